@@ -1,0 +1,26 @@
+version: "2"
+linters:
+  enable:
+    - errorlint
+    - gocritic
+    - misspell
+    - nolintlint
+    - revive
+    - unconvert
+    - unparam
+  settings:
+    errcheck:
+      exclude-functions:
+        # Closing what was only read, and printing to a buffer whose Flush is checked.
+        - (io.Closer).Close
+        - (io.ReadCloser).Close
+        - (*os.File).Close
+        - fmt.Fprint
+        - fmt.Fprintf
+        - fmt.Fprintln
+        - (*text/tabwriter.Writer).Flush
+        - (*github.com/schollz/progressbar/v3.ProgressBar).Add
+        - (*github.com/schollz/progressbar/v3.ProgressBar).Finish
+formatters:
+  enable:
+    - gofmt

@@ -1,0 +1,126 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"gecrank/internal/files"
+	"gecrank/internal/suggest"
+)
+
+// defaultSeed is the --seed of every command that draws random numbers.
+const defaultSeed = 1
+
+type command struct {
+	name     string // one word, or a group and a word
+	usage    string // what follows the name
+	summary  string
+	example  string   // what follows "gecrank"
+	required []string // flags that must be given
+	minArgs  int
+	maxArgs  int // negative for any number
+
+	// setup declares the flags and returns what to do once they are parsed.
+	setup func(flags *pflag.FlagSet) action
+}
+
+type action func(c *console, args []string) error
+
+func register(cmd command) { commands = append(commands, cmd) }
+
+// usageError marks a fault in the command line, as opposed to in the files.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+func (cmd command) execute(c *console, args []string) error {
+	flags := pflag.NewFlagSet(cmd.name, pflag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	flags.SortFlags = false
+	// The official scorer spells its flags with underscores.
+	flags.SetNormalizeFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
+		return pflag.NormalizedName(strings.ReplaceAll(name, "_", "-"))
+	})
+	act := cmd.setup(flags)
+	threads := flags.Int("threads", 0, "use `N` cores (default all); never changes a result")
+
+	err := flags.Parse(args)
+	if errors.Is(err, pflag.ErrHelp) {
+		c.printf("%s.\n\nUsage: gecrank %s %s\n\n%s\nExample:\n  gecrank %s\n",
+			cmd.summary, cmd.name, cmd.usage, flags.FlagUsagesWrapped(100), cmd.example)
+		return nil
+	}
+	if err != nil {
+		err = flagError(flags, err)
+	} else if err = cmd.checkUsage(flags, *threads); err == nil {
+		if *threads > 0 {
+			runtime.GOMAXPROCS(*threads)
+		}
+		err = act(c, flags.Args())
+	}
+	if errors.As(err, new(usageError)) {
+		return fmt.Errorf("%w\nUsage: gecrank %s %s", err, cmd.name, cmd.usage)
+	}
+	return err
+}
+
+func (cmd command) checkUsage(flags *pflag.FlagSet, threads int) error {
+	for _, name := range cmd.required {
+		if !flags.Changed(name) {
+			return usagef("--%s is required", name)
+		}
+	}
+	switch {
+	case threads < 0:
+		return usagef("--threads must not be negative")
+	case flags.NArg() < cmd.minArgs:
+		return usagef("a file argument is missing")
+	case cmd.maxArgs >= 0 && flags.NArg() > cmd.maxArgs:
+		return usagef("unexpected argument %q", flags.Arg(cmd.maxArgs))
+	}
+	return nil
+}
+
+// inputPath is the optional file argument, which defaults to standard input.
+func inputPath(args []string) string {
+	if len(args) == 0 {
+		return files.Stdin
+	}
+	return args[0]
+}
+
+// checkChoice refuses a flag's value that is not among the choices.
+func checkChoice(flag, value string, choices ...string) error {
+	if slices.Contains(choices, value) {
+		return nil
+	}
+	return usageError{suggest.Unknown("--"+flag, value, choices)}
+}
+
+// checkInputs refuses to read two inputs from standard input.
+func checkInputs(paths ...string) error {
+	if at := slices.Index(paths, files.Stdin); at >= 0 && slices.Contains(paths[at+1:], files.Stdin) {
+		return usagef("only one input can come from standard input; name a file for the other")
+	}
+	return nil
+}
+
+// checkOutput refuses, before any long work, an output file that cannot be
+// written or that would replace one of the inputs.
+func checkOutput(out string, inputs ...string) error {
+	for _, in := range inputs {
+		if files.SameFile(out, in) {
+			return usagef("the output would replace the input %s; choose another name", in)
+		}
+	}
+	if err := checkInputs(inputs...); err != nil {
+		return err
+	}
+	return files.CheckWritable(out)
+}

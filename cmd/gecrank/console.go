@@ -1,0 +1,61 @@
+package main
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+)
+
+// console is where a command prints. A failed write to out is remembered by the
+// buffer and reported when it is flushed.
+type console struct {
+	out    *bufio.Writer
+	stderr io.Writer
+}
+
+func (c *console) printf(format string, args ...any) { fmt.Fprintf(c.out, format, args...) }
+
+func (c *console) printJSON(v any) error {
+	encoder := json.NewEncoder(c.out)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(v)
+}
+
+// notef prints a line that accompanies the result on standard error.
+func (c *console) notef(format string, args ...any) { fmt.Fprintf(c.stderr, format+"\n", args...) }
+
+// warn prints warnings, but only the first few of a flood.
+func (c *console) warn(warnings ...error) {
+	const shown = 5
+	for _, w := range warnings[:min(shown, len(warnings))] {
+		c.notef("gecrank: warning: %v", w)
+	}
+	if len(warnings) > shown {
+		c.notef("gecrank: warning: and %d more", len(warnings)-shown)
+	}
+}
+
+func isTerminal(w io.Writer) bool {
+	f, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(f.Fd()))
+}
+
+// progress returns a bar of total steps (-1 if unknown) that shows on a terminal
+// only. Finish removes it.
+func (c *console) progress(description string, total int) *progressbar.ProgressBar {
+	return progressbar.NewOptions(total,
+		progressbar.OptionSetWriter(c.stderr),
+		progressbar.OptionSetVisibility(isTerminal(c.stderr)),
+		progressbar.OptionSetDescription(description),
+		progressbar.OptionShowCount(),
+		progressbar.OptionSetWidth(20),
+		progressbar.OptionSetSpinnerChangeInterval(0),
+		progressbar.OptionThrottle(100*time.Millisecond),
+		progressbar.OptionClearOnFinish())
+}

@@ -1,0 +1,43 @@
+// Package text splits tokenised sentences and classifies and stems their words.
+package text
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// MaxTokens is the longest sentence that the readers accept. Aligning two
+// sentences can cost the product of their lengths, so the limit is what keeps
+// any one line from stalling a run.
+const MaxTokens = 2000
+
+// Tokens splits an already tokenised sentence at Unicode white space. The result
+// is never nil, and shares its bytes with sentence.
+func Tokens(sentence string) []string { return strings.Fields(sentence) }
+
+// Join is the inverse of Tokens.
+func Join(tokens []string) string { return strings.Join(tokens, " ") }
+
+// CheckLength reports a sentence of more than MaxTokens tokens.
+func CheckLength(tokens []string) error {
+	if len(tokens) > MaxTokens {
+		return fmt.Errorf("%d tokens in one sentence, and the limit is %d; put one sentence on each line", len(tokens), MaxTokens)
+	}
+	return nil
+}
+
+// IsPunctuation reports whether a token has no letter and no digit.
+func IsPunctuation(token string) bool {
+	return token != "" && !strings.ContainsFunc(token, isWordRune)
+}
+
+// HasPunctuation reports whether a token has anything but letters and digits.
+func HasPunctuation(token string) bool {
+	return strings.ContainsFunc(token, func(r rune) bool { return !isWordRune(r) })
+}
+
+func isWordRune(r rune) bool {
+	return unicode.IsLetter(r) || unicode.IsNumber(r) || r >= utf8.RuneSelf && unicode.IsMark(r)
+}
