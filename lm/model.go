@@ -1,0 +1,149 @@
+// Package lm reads and queries back-off n-gram language models: ARPA files, and
+// KenLM's binary files, which are mapped into memory and used as they are.
+//
+// Every probability and back-off weight is a logarithm to base 10.
+package lm
+
+import (
+	"bufio"
+	"io"
+	"sync"
+
+	"golang.org/x/text/unicode/norm"
+
+	"gecrank/internal/files"
+	"gecrank/lm/internal/murmur"
+)
+
+// The words that every model has.
+const (
+	UnknownWord   = "<unk>"
+	BeginSentence = "<s>"
+	EndSentence   = "</s>"
+)
+
+// MaxOrder is the highest order that a binary file can state.
+const MaxOrder = 255
+
+// unknownID stands for every word that the model lacks.
+const unknownID = 0
+
+// Model is an n-gram model. It is safe for concurrent use until it is closed.
+type Model struct {
+	name        string
+	order       int
+	layout      layout
+	begin, end  uint32
+	stems       string
+	warnings    []error
+	fingerprint func() string
+	release     func() error
+}
+
+// A layout stores n-grams so that each is found from its suffix. With an n-gram
+// it holds its suffix and its context, so a search may stop at the first miss.
+type layout interface {
+	// wordID returns the id of the word with this hash, or unknownID.
+	wordID(hash uint64) (uint32, error)
+	// extend lengthens each search to n words by adding its word on the left.
+	extend(n int, searches []search) error
+	// eachWord visits every word but the unknown one, in no particular order.
+	eachWord(visit func(hash uint64, id uint32))
+}
+
+// search is a look-up in progress of the n-grams that end at one position.
+type search struct {
+	node, end uint64 // where the layout has got to
+	peeked    uint64 // what the layout read ahead
+	position  int32
+	word      uint32
+	weights
+	found   bool
+	extends bool // a longer n-gram may end with this one
+}
+
+type weights struct{ prob, backoff float32 }
+
+// Open reads the model at path, or on standard input for "-". The format is
+// recognised from the content.
+func Open(path string) (*Model, error) {
+	f, err := files.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	return Read(f, files.Name(path))
+}
+
+// Read reads a model, which may be compressed, into memory. Messages call it name.
+func Read(r io.Reader, name string) (*Model, error) {
+	decoded, err := files.Decode(r)
+	if err != nil {
+		return nil, readError(name, 0, err)
+	}
+	return readARPA(bufio.NewReader(decoded), name)
+}
+
+func readError(name string, line int, err error) error {
+	return files.Errorf(name, line, "%w; the file is cut short or damaged, so make or copy it again", err)
+}
+
+// finish derives what every format has in common. ngramHash is 0 where the
+// n-grams were never read one by one.
+func (m *Model) finish(ngramHash uint64) (err error) {
+	if m.begin, err = m.layout.wordID(murmur.Sum(BeginSentence)); err != nil {
+		return err
+	}
+	m.end, err = m.layout.wordID(murmur.Sum(EndSentence))
+	m.fingerprint = sync.OnceValue(func() string { return m.computeFingerprint(ngramHash) })
+	return err
+}
+
+// Close frees the model. Neither it nor its scorers may be used afterwards.
+func (m *Model) Close() error {
+	release := m.release
+	m.layout, m.release = nil, nil
+	if release == nil {
+		return nil
+	}
+	return release()
+}
+
+// Order is the number of words in the longest n-grams.
+func (m *Model) Order() int { return m.order }
+
+// Stems is the Snowball language if the model is over stems, and otherwise "".
+// Scorers take words as given, so it is for the caller to stem them.
+func (m *Model) Stems() string { return m.stems }
+
+// Warnings lists the oddities of the file that were put right in reading it.
+func (m *Model) Warnings() []error { return m.warnings }
+
+// Knows reports whether word is in the vocabulary.
+func (m *Model) Knows(word string) bool {
+	id, err := m.wordID(word, nil)
+	return err == nil && id != unknownID
+}
+
+// speller holds what decomposing a word would otherwise allocate.
+type speller struct {
+	segments norm.Iter
+	word     []byte
+}
+
+// wordID looks word up as it is and then with its accents decomposed: text is
+// composed as it is read, but the model may have been made from text that was not.
+func (m *Model) wordID(word string, scratch *speller) (uint32, error) {
+	id, err := m.layout.wordID(murmur.Sum(word))
+	if id != unknownID || err != nil || norm.NFD.QuickSpanString(word) == len(word) {
+		return id, err
+	}
+	if scratch == nil {
+		scratch = new(speller)
+	}
+	scratch.word = scratch.word[:0]
+	for scratch.segments.InitString(norm.NFD, word); !scratch.segments.Done(); {
+		scratch.word = append(scratch.word, scratch.segments.Next()...)
+	}
+	return m.layout.wordID(murmur.Sum(view(scratch.word)))
+}

@@ -1,0 +1,71 @@
+package lm
+
+import "encoding/binary"
+
+var le = binary.LittleEndian
+
+// defaultMultiplier is KenLM's usual number of buckets per entry.
+const defaultMultiplier = 1.5
+
+const keySize = 8
+
+// table is KenLM's linear-probing hash table. A bucket is a 64-bit key, 0 when
+// empty, and then a value.
+type table struct {
+	data    []byte
+	buckets uint64
+	width   uint64 // bytes per bucket
+}
+
+// bucketsFor sizes a table, rounding to single precision where KenLM does.
+func bucketsFor(entries uint64, multiplier float32) uint64 {
+	return max(entries+1, uint64(multiplier*float32(entries)))
+}
+
+// home is the offset at which the search for key starts.
+func (t *table) home(key uint64) uint64 { return key % t.buckets * t.width }
+
+func (t *table) keyAt(offset uint64) uint64 { return le.Uint64(t.data[offset : offset+keySize]) }
+
+// seek goes from the offset home to the bucket that holds key or else to an empty
+// one. In a damaged table that has neither, it comes back to home.
+func (t *table) seek(key, home uint64) (offset uint64, found bool) {
+	for offset = home; ; {
+		if k := t.keyAt(offset); k == 0 || k == key {
+			return offset, k != 0
+		}
+		if offset += t.width; offset == uint64(len(t.data)) {
+			offset = 0
+		}
+		if offset == home {
+			return home, false
+		}
+	}
+}
+
+// value returns the bytes that follow key, or nil.
+func (t *table) value(key uint64) []byte {
+	if offset, found := t.seek(key, t.home(key)); found {
+		return t.data[offset+keySize : offset+t.width]
+	}
+	return nil
+}
+
+// claim adds key and returns the bytes for its value, or nil if it was there.
+func (t *table) claim(key, home uint64) []byte {
+	offset, found := t.seek(key, home)
+	if found {
+		return nil
+	}
+	le.PutUint64(t.data[offset:], key)
+	return t.data[offset+keySize : offset+t.width]
+}
+
+// all iterates over the keys and values.
+func (t *table) all(yield func(key uint64, value []byte) bool) {
+	for offset := uint64(0); offset < uint64(len(t.data)); offset += t.width {
+		if key := t.keyAt(offset); key != 0 && !yield(key, t.data[offset+keySize:offset+t.width]) {
+			return
+		}
+	}
+}

@@ -1,0 +1,84 @@
+package lm
+
+import (
+	"io"
+	"runtime"
+
+	"gecrank/internal/files"
+	"gecrank/internal/parallel"
+	"gecrank/lm/internal/corpus"
+)
+
+// ScoredLine is a line of text with its scores. Its slices are reused for later lines.
+type ScoredLine struct {
+	Tokens []string    // as they were scored, so stems under a model of stems
+	Words  []WordScore // for each token and for </s>
+	Totals
+}
+
+// lineScorer is what one goroutine needs to score lines of text.
+type lineScorer struct {
+	scorer  *Scorer
+	stemmer *corpus.Stemmer
+	line    ScoredLine
+}
+
+func (l *lineScorer) score(line string) error {
+	l.line.Tokens = corpus.AppendTokens(l.line.Tokens[:0], line)
+	l.stemmer.Stem(l.line.Tokens)
+	_, err := l.scorer.Sentence(l.line.Tokens)
+	l.line.Words = l.scorer.AppendWords(l.line.Words[:0])
+	l.line.Totals = Sum(l.line.Words)
+	return err
+}
+
+// ScoreText scores each line of a tokenised text on all cores, stemming it if the
+// model is over stems. It writes to w, in order, what format appends for each line;
+// format is called concurrently. Blank lines at the end of the text are ignored.
+func (m *Model) ScoreText(w io.Writer, text *files.Lines, format func([]byte, *ScoredLine) []byte) (Totals, error) {
+	const batchSize = 512
+	idle := make(chan *lineScorer, runtime.GOMAXPROCS(0))
+	for range cap(idle) {
+		stemmer, err := corpus.NewStemmer(m.stems)
+		if err != nil {
+			return Totals{}, files.Errorf(m.name, 0, "%w", err)
+		}
+		idle <- &lineScorer{scorer: m.NewScorer(), stemmer: stemmer}
+	}
+	// After a failure, batches may still be under way or about to start, and the
+	// caller is about to close the model.
+	defer func() {
+		for range cap(idle) {
+			<-idle
+		}
+		close(idle)
+	}()
+
+	type result struct {
+		output []byte
+		totals []Totals // per line, so that the rounding of the sum does not depend on the batches
+	}
+	var totals Totals
+	err := parallel.Stream(batchSize, corpus.Sentences(text), func(lines []string) (r result, err error) {
+		l, ok := <-idle
+		if !ok {
+			return r, nil
+		}
+		defer func() { idle <- l }()
+		r.totals = make([]Totals, len(lines))
+		for i, line := range lines {
+			if err := l.score(line); err != nil {
+				return r, err
+			}
+			r.output, r.totals[i] = format(r.output, &l.line), l.line.Totals
+		}
+		return r, nil
+	}, func(r result) error {
+		for _, t := range r.totals {
+			totals = totals.Add(t)
+		}
+		_, err := w.Write(r.output)
+		return err
+	})
+	return totals, err
+}
