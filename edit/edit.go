@@ -6,7 +6,6 @@ package edit
 import (
 	"cmp"
 	"slices"
-	"strings"
 )
 
 // Edit replaces the source tokens [Start, End) with Replacement. An empty span
@@ -38,28 +37,4 @@ func Apply(source []string, edits []Edit) []string {
 		done = e.End
 	}
 	return append(target, source[done:]...)
-}
-
-// Overlap is the share of source's tokens that also occur in target, in any
-// order and any case. It tells a correction of source (near 1) from another
-// sentence (seldom above 0.4). An empty source gives 1.
-func Overlap(source, target []string) float64 {
-	if len(source) == 0 {
-		return 1
-	}
-	shared, next := 0, 0
-	for _, token := range source {
-		// Searching on from the last match makes a close correction cost one pass.
-		for range target {
-			if next == len(target) {
-				next = 0
-			}
-			next++
-			if other := target[next-1]; len(other) == len(token) && (other == token || strings.EqualFold(other, token)) {
-				shared++
-				break
-			}
-		}
-	}
-	return float64(shared) / float64(len(source))
 }

@@ -65,7 +65,11 @@ func (l *Lines) Errorf(format string, args ...any) error {
 func (l *Lines) Next() (string, error) {
 	if len(l.ahead) > 0 {
 		line := l.ahead[0]
-		l.ahead = l.ahead[1:]
+		if len(l.ahead) == 1 {
+			l.ahead = l.ahead[:0] // keeps the memory for a reader that peeks at every line
+		} else {
+			l.ahead = l.ahead[1:]
+		}
 		return line, nil
 	}
 	return l.readText()

@@ -1,0 +1,59 @@
+package metric
+
+import (
+	"slices"
+
+	"gecrank/edit"
+	"gecrank/internal/files"
+)
+
+// Diagnose looks for the two faults that lower a score without being the system's:
+// lines that have shifted against their sources, and another tokenisation. name is
+// the file of the hypotheses.
+func Diagnose(name string, sources, hypotheses [][]string) []error {
+	var warnings []error
+	var aligner edit.Aligner
+	var alignment edit.Alignment
+	var unlike, shifted, respaced []int
+	judged, offset := 0, 0
+	for i, source := range sources {
+		hypothesis := hypotheses[i]
+		if edit.Comparable(source, hypothesis) {
+			judged++
+		}
+		if slices.Equal(source, hypothesis) {
+			continue
+		}
+		if edit.Unlike(source, hypothesis) {
+			unlike = append(unlike, i)
+			for _, d := range []int{1, -1, 2, -2} {
+				if i+d >= 0 && i+d < len(sources) && edit.Alike(sources[i+d], hypothesis) {
+					if shifted = append(shifted, i); len(shifted) == 1 {
+						offset = d
+					}
+					break
+				}
+			}
+			continue
+		}
+		alignment = aligner.Append(alignment[:0], source, hypothesis)
+		if _, changed := edit.Respace(source, hypothesis, alignment); changed {
+			respaced = append(respaced, i)
+		}
+	}
+	// A system may garble a sentence now and then, but not one in ten.
+	if len(shifted) > 0 {
+		warnings = append(warnings, files.Errorf(name, shifted[0]+1,
+			"the output looks misaligned: this line resembles source sentence %d, not its own (%d such lines); look for a line added or lost before it",
+			shifted[0]+1+offset, len(shifted)))
+	} else if len(unlike) > 1 && 10*len(unlike) > judged {
+		warnings = append(warnings, files.Errorf(name, unlike[0]+1,
+			"the output looks misaligned: this line and %d more share few words with their sources; check that it belongs to this gold file", len(unlike)-1))
+	}
+	if len(respaced) > 0 {
+		warnings = append(warnings, files.Errorf(name, respaced[0]+1,
+			"an edit changes only the spacing around punctuation (%d such lines); these count as corrections, so tokenise as the gold file does or pass --ignore-whitespace-casing",
+			len(respaced)))
+	}
+	return warnings
+}

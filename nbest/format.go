@@ -1,0 +1,78 @@
+package nbest
+
+import (
+	"errors"
+	"io"
+	"regexp"
+
+	"gecrank/internal/files"
+	"gecrank/internal/suggest"
+)
+
+// Format is a dialect of N-best list.
+type Format string
+
+// The dialects. Moses and Marian lists are read alike.
+const (
+	Auto    Format = "auto"
+	Moses   Format = "moses"
+	Marian  Format = "marian"
+	Fairseq Format = "fairseq"
+	Plain   Format = "plain"
+	JSONL   Format = "jsonl"
+)
+
+// ParseFormat checks the name of a dialect.
+func ParseFormat(name string) (Format, error) {
+	var names []string
+	for _, f := range []Format{Auto, Moses, Marian, Fairseq, Plain, JSONL} {
+		if names = append(names, string(f)); name == string(f) {
+			return f, nil
+		}
+	}
+	return "", suggest.Unknown("list format", name, names)
+}
+
+// preambleLines is how far into a file fairseq's log messages are expected to reach.
+const preambleLines = 1000
+
+// recognise tells the dialect from the first lines, looking no further than it must
+// so that a pipe is not kept waiting. Plain text is what remains; a caller who gives
+// a depth expects it, and is spared the search through a possible preamble.
+func recognise(lines *files.Lines, expectPlain bool) (Format, error) {
+	var (
+		moses   = regexp.MustCompile(`^\s*\d+\s*\|\|\|`)
+		json    = regexp.MustCompile(`^\s*\{\s*"\w+"\s*:`)
+		fairseq = regexp.MustCompile(`^(> )*[SOH](-\d+)?\t`)
+		logLine = regexp.MustCompile(`^(\| |Namespace\(|\[?\d{4}-\d\d-\d\d \d\d:)`)
+		m2      = regexp.MustCompile(`^A -?\d+ -?\d+\|\|\|`)
+	)
+	first := true
+	for n := range preambleLines {
+		line, err := lines.Peek(n)
+		switch {
+		case errors.Is(err, io.EOF) && first:
+			return Moses, nil // no lists at all, which the sources will show
+		case errors.Is(err, io.EOF):
+			return Plain, nil
+		case err != nil:
+			return "", err
+		case files.Blank(line):
+			continue
+		case moses.MatchString(line):
+			return Moses, nil
+		case first && json.MatchString(line):
+			return JSONL, nil
+		case fairseq.MatchString(line):
+			return Fairseq, nil
+		case m2.MatchString(line):
+			return "", files.Errorf(lines.Name(), n+1, "expected an N-best list, but this looks like an M² gold file; check the order of the arguments")
+		case line == `\data\`:
+			return "", files.Errorf(lines.Name(), n+1, "expected an N-best list, but this looks like an ARPA language model; check the order of the arguments")
+		case first && expectPlain && !logLine.MatchString(line):
+			return Plain, nil
+		}
+		first = false
+	}
+	return Plain, nil
+}

@@ -1,0 +1,83 @@
+// Package nbest reads the N-best lists of Moses, Marian, fairseq and other
+// decoders, pairs them with their source sentences, and writes them in Moses format.
+package nbest
+
+import "slices"
+
+const (
+	// MaxHypotheses is the longest list that the readers accept.
+	MaxHypotheses = 100_000
+
+	// TotalColumn names the score by which the decoder ranked its hypotheses.
+	TotalColumn = "total"
+
+	// OutsidePrefix starts the names of columns that come from a ScoreFile.
+	OutsidePrefix = "scores."
+
+	// AddedColumn is 1 for a candidate that gecrank added. A list that carries it
+	// keeps that distinction when it is read again.
+	AddedColumn = "source.added"
+)
+
+// List is a source sentence and its candidate corrections, the decoder's first
+// choice first. It has no hypotheses if the decoder's list was missing and that was
+// allowed.
+type List struct {
+	ID         int      // the sentence's index, from 0
+	Source     []string // nil if unknown
+	Columns    []string // names of the dense scores; shared by the lists of a file
+	Hypotheses []Hypothesis
+
+	line  int  // where the list starts in its file
+	blank bool // a plain list of blank lines only, which may be mere padding
+}
+
+// Hypothesis is one candidate, free of escapes and subword marks.
+type Hypothesis struct {
+	Tokens []string
+	Scores []float64 // one for each of the list's Columns
+	Sparse []Value   // scores that are 0 where absent
+	Rank   int       // position in the decoder's list, from 0
+	Added  bool      // not from the decoder
+
+	text     string // as the decoder wrote it
+	verbatim mosesFields
+}
+
+// Value is a named score.
+type Value struct {
+	Name  string
+	Value float64
+}
+
+// Add appends a candidate that the decoder did not propose, unless the list has it.
+//
+// The decoder had no room for the candidate, so it thought no better of it than of
+// its last hypothesis. The candidate gets that bound: the last hypothesis' scores,
+// which unlike a made-up value are on the right scale and consistent with one
+// another, and the next rank. Its Added mark lets a model learn the true offset.
+func (l *List) Add(tokens []string) {
+	last := -1
+	for i := range l.Hypotheses {
+		if slices.Equal(l.Hypotheses[i].Tokens, tokens) {
+			return
+		}
+		if !l.Hypotheses[i].Added {
+			last = i
+		}
+	}
+	if last < 0 {
+		return
+	}
+	h := l.Hypotheses[last]
+	h.Tokens, h.Rank, h.Added, h.verbatim.rest = tokens, h.Rank+1, true, ""
+	l.Hypotheses = append(l.Hypotheses, h)
+}
+
+// FirstChoice is the decoder's own output, or the source if there is no list.
+func (l *List) FirstChoice() []string {
+	if len(l.Hypotheses) == 0 {
+		return l.Source
+	}
+	return l.Hypotheses[0].Tokens
+}

@@ -1,0 +1,132 @@
+package nbest
+
+import (
+	"errors"
+	"io"
+	"strings"
+
+	"gecrank/edit"
+	"gecrank/internal/files"
+	"gecrank/text"
+)
+
+// plainParser reads a fixed number of lines per source, each of them a hypothesis,
+// or a hypothesis, a tab and a score as OpenNMT writes them.
+type plainParser struct {
+	lines  *files.Lines
+	depth  int
+	id     int
+	scored bool
+}
+
+func newPlainParser(lines *files.Lines, rereadPath string, sources *Sources, depth int) (_ *plainParser, err error) {
+	switch {
+	case sources == nil:
+		err = files.Errorf(lines.Name(), 0, "this looks like a plain list, which has no ids; name its source sentences with --source")
+	case depth == 0 && rereadPath == "":
+		err = files.Errorf(lines.Name(), 0, "this looks like a plain list, whose lines cannot be counted on a pipe; give the number of lines per sentence with --depth")
+	case depth == 0:
+		depth, err = deriveDepth(rereadPath, sources)
+	}
+	return &plainParser{lines: lines, depth: depth}, err
+}
+
+func (p *plainParser) next() (*List, error) {
+	list := &List{ID: p.id, line: p.lines.Number() + 1, blank: true}
+	unscored := 0
+	for len(list.Hypotheses) < p.depth {
+		line, err := p.lines.Next()
+		if errors.Is(err, io.EOF) && !list.blank {
+			return nil, p.lines.Errorf("the file ends after %d of the %d lines for sentence %d; a line is missing, or --depth is wrong", len(list.Hypotheses), p.depth, p.id+1)
+		}
+		if err != nil {
+			return nil, err
+		}
+		h := Hypothesis{text: line}
+		hypothesis, number, hasScore := cutScore(line)
+		if p.lines.Number() == 1 {
+			p.scored = hasScore
+		}
+		if p.scored {
+			h.text, h.Scores, list.Columns = hypothesis, []float64{0}, totalOnly
+			if !hasScore {
+				unscored = p.lines.Number()
+			} else if h.Scores[0], err = parseScore(number); err != nil {
+				return nil, p.lines.Errorf("%w", err)
+			}
+		}
+		list.blank = list.blank && files.Blank(line)
+		if err := appendHypothesis(list, h, p.lines); err != nil {
+			return nil, err
+		}
+	}
+	if unscored > 0 && !list.blank {
+		return nil, files.Errorf(p.lines.Name(), unscored, "no score, though the first line ends in a tab and a score; give every line one")
+	}
+	p.id++
+	return list, nil
+}
+
+func cutScore(line string) (hypothesis, number string, found bool) {
+	tab := strings.LastIndexByte(line, '\t')
+	if number = strings.TrimSpace(line[tab+1:]); tab < 0 || !isNumber(number) {
+		return line, "", false
+	}
+	return line[:tab], number, true
+}
+
+// deriveDepth divides the list's lines by the source's. Blank lines at the end of
+// either may or may not count, which in a short file can allow several depths.
+func deriveDepth(path string, sources *Sources) (int, error) {
+	lines, err := countLines(path)
+	if err != nil {
+		return 0, err
+	}
+	sentences, err := sources.count()
+	if err != nil {
+		return 0, err
+	}
+	var depths []int
+	for n := max(1, sentences.filled); n <= sentences.all; n++ {
+		// With trailing blank sources counted, only an exact fit is evidence.
+		for depth := max(1, (lines.filled+n-1)/n); depth*n <= lines.all; depth++ {
+			if n == sentences.filled || depth*n == lines.all || depth*n == lines.filled {
+				depths = append(depths, depth)
+			}
+		}
+	}
+	switch len(depths) {
+	case 0:
+		return 0, files.Errorf(path, 0, "this looks like a plain list, but its %d lines are not a multiple of the %d sentences of %s; a line is missing, or the two files do not belong together",
+			lines.filled, sentences.filled, sources.name)
+	case 1:
+		return depths[0], nil
+	}
+	return fittest(depths, path, sources)
+}
+
+// fittest returns the depth at which the lines are most like their sources, the
+// first of equals.
+func fittest(depths []int, path string, sources *Sources) (int, error) {
+	hypotheses, err := text.Load(path)
+	if err != nil {
+		return 0, err
+	}
+	chosen, best := 0, -1.0
+	for _, depth := range depths {
+		fit := 0.0
+		for i, hypothesis := range hypotheses {
+			source, _, err := sources.at(i / depth)
+			if err != nil {
+				return 0, err
+			}
+			if len(source) > 0 {
+				fit += edit.Overlap(source, hypothesis)
+			}
+		}
+		if fit > best {
+			chosen, best = depth, fit
+		}
+	}
+	return chosen, nil
+}

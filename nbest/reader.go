@@ -1,0 +1,262 @@
+package nbest
+
+import (
+	"errors"
+	"io"
+	"slices"
+
+	"gecrank/internal/files"
+	"gecrank/text"
+)
+
+// Options says how to read a list file. The zero value suits most.
+type Options struct {
+	Format          Format // recognised from the content if empty or Auto
+	Depth           int    // lines per source in a plain list; derived from a file if 0
+	FactorDelimiter string // in Moses' factored output; "|" if empty
+	AllowMissing    bool   // a source without a list gives a list without hypotheses
+	AllowUnlike     bool   // skip the check that lists resemble their sources
+	Scores          []ScoreFile
+}
+
+// parser yields the lists of one dialect with their text still raw.
+type parser interface{ next() (*List, error) }
+
+// Reader yields one list per source sentence, in source order. It holds one list
+// at a time, except that fairseq's lists wait in memory for earlier ids.
+type Reader struct {
+	lines   *files.Lines
+	sources *Sources
+	options Options
+	parser  parser
+	outside *outsideScores
+	kinship kinship
+
+	nextID  int
+	waiting *List // parsed, but behind sentences that have no list
+	ended   bool
+}
+
+// Open reads the list file at path; "-" is standard input. sources may be nil if
+// the lists carry their sources or none are needed.
+func Open(path string, sources *Sources, options Options) (*Reader, error) {
+	lines, err := files.OpenLines(path)
+	if err != nil {
+		return nil, err
+	}
+	if !files.Rereadable(path) {
+		path = ""
+	}
+	r, err := newReader(lines, path, sources, options)
+	if err != nil {
+		lines.Close()
+	}
+	return r, err
+}
+
+// NewReader reads lists from r, which messages call name. Plain lists need a Depth.
+func NewReader(r io.Reader, name string, sources *Sources, options Options) (*Reader, error) {
+	return newReader(files.NewLines(r, name), "", sources, options)
+}
+
+// Load reads all the lists of a file.
+func Load(path string, sources *Sources, options Options) ([]*List, error) {
+	r, err := Open(path, sources, options)
+	if err != nil {
+		return nil, err
+	}
+	defer r.Close()
+	var lists []*List
+	for {
+		list, err := r.Next()
+		if errors.Is(err, io.EOF) {
+			return lists, nil
+		}
+		if err != nil {
+			return nil, err
+		}
+		lists = append(lists, list)
+	}
+}
+
+// newReader may read the file at rereadPath a second time, unless that is empty.
+func newReader(lines *files.Lines, rereadPath string, sources *Sources, options Options) (r *Reader, err error) {
+	if options.Format == "" || options.Format == Auto {
+		if options.Format, err = recognise(lines, options.Depth > 0); err != nil {
+			return nil, err
+		}
+	}
+	r = &Reader{lines: lines, sources: sources, options: options}
+	switch options.Format {
+	case Moses, Marian:
+		r.parser = newMosesParser(lines, options.FactorDelimiter)
+	case Fairseq:
+		r.parser = &fairseqParser{lines: lines}
+	case JSONL:
+		r.parser = &jsonParser{lines: lines}
+	case Plain:
+		r.parser, err = newPlainParser(lines, rereadPath, sources, options.Depth)
+	default:
+		_, err = ParseFormat(string(options.Format))
+	}
+	if err == nil && len(options.Scores) > 0 {
+		r.outside, err = openOutsideScores(r.parser, lines.Name(), options.Scores)
+		r.parser = r.outside
+	}
+	if err != nil {
+		return nil, err
+	}
+	if options.Format == Fairseq {
+		r.parser = &sorter{parser: r.parser, name: lines.Name(), waiting: map[int]*List{}}
+	}
+	return r, nil
+}
+
+// Close releases the files that the reader opened.
+func (r *Reader) Close() {
+	r.lines.Close()
+	if r.outside != nil {
+		r.outside.close()
+	}
+}
+
+// Name is what messages call the list file.
+func (r *Reader) Name() string { return r.lines.Name() }
+
+// Next returns the next sentence's list, which the caller may keep, or io.EOF.
+func (r *Reader) Next() (*List, error) {
+	for {
+		if r.waiting == nil && !r.ended {
+			list, err := r.parser.next()
+			if r.ended = errors.Is(err, io.EOF); err != nil && !r.ended {
+				return nil, err
+			}
+			r.waiting = list
+		}
+		list := r.waiting
+		switch {
+		case list == nil:
+			return r.afterLastList()
+		case r.sources == nil && r.options.Format == JSONL:
+			// Each line stands alone, as in one partition of a larger job.
+			r.nextID = list.ID
+		case list.ID < r.nextID:
+			return nil, r.errorf(list, "id %d comes after id %d; ids must ascend, so sort the file with sort -s -n -k1,1", list.ID, r.nextID-1)
+		}
+
+		source, exists, err := r.sourceAt(r.nextID)
+		switch {
+		case err != nil:
+			return nil, err
+		case !exists && list.blank:
+			r.waiting = nil
+		case !exists:
+			return nil, r.errorf(list, "a list for sentence %d (id %d), but %s has only %d sentences; the two files do not belong together",
+				list.ID+1, list.ID, r.sources.name, r.sources.seen())
+		case list.ID > r.nextID:
+			return r.missing(source, list.line)
+		default:
+			r.waiting = nil
+			return r.complete(list, source)
+		}
+	}
+}
+
+func (r *Reader) sourceAt(id int) (source []string, exists bool, err error) {
+	if r.sources == nil {
+		return nil, true, nil
+	}
+	return r.sources.at(id)
+}
+
+// afterLastList deals with the sources that remain when the list file has ended.
+func (r *Reader) afterLastList() (*List, error) {
+	if r.sources == nil {
+		if r.lines.Number() == 0 && !r.options.AllowMissing {
+			return nil, files.Errorf(r.Name(), 0, "no lists, not even for sentence 1; check that the decoder ran")
+		}
+		return nil, io.EOF
+	}
+	for id := r.nextID; ; id++ {
+		source, exists, err := r.sources.at(id)
+		if err != nil {
+			return nil, err
+		}
+		if !exists {
+			return nil, r.kinship.verdictAtEnd(r)
+		}
+		if len(source) > 0 {
+			source, _, _ = r.sources.at(r.nextID) // already read, so it cannot fail
+			return r.missing(source, 0)
+		}
+	}
+}
+
+// missing stands in for the next sentence's absent list. A blank source needs none.
+func (r *Reader) missing(source []string, line int) (*List, error) {
+	id := r.nextID
+	if !r.options.AllowMissing && (source == nil || len(source) > 0) {
+		of := ""
+		if r.sources != nil {
+			of = " of " + r.sources.name
+		}
+		return nil, files.Errorf(r.Name(), line,
+			"no list for sentence %d (id %d)%s; the decoder may have crashed or skipped it, so decode it again, or pass --allow-missing to leave such sentences unchanged", id+1, id, of)
+	}
+	r.advance()
+	return &List{ID: id, Source: source}, nil
+}
+
+func (r *Reader) advance() {
+	r.nextID++
+	if r.sources != nil {
+		r.sources.forgetBefore(r.nextID - neighbours)
+	}
+}
+
+// complete gives a parsed list its source and its tokens, and checks it.
+func (r *Reader) complete(list *List, source []string) (*List, error) {
+	if source != nil {
+		if r.options.Format == JSONL && list.Source != nil && !slices.Equal(list.Source, source) {
+			return nil, r.errorf(list, "the list's own source differs from sentence %d of %s; the two files do not belong together", list.ID+1, r.sources.name)
+		}
+		list.Source = source
+	}
+	if len(list.Hypotheses) == 0 {
+		return r.missing(list.Source, list.line)
+	}
+	if r.options.Format == JSONL {
+		// Not sooner, because outside scores follow the order of the file.
+		slices.SortStableFunc(list.Hypotheses, func(a, b Hypothesis) int { return a.Rank - b.Rank })
+	}
+	tokenise(list, r.options.Format)
+	for i := range list.Hypotheses {
+		if err := text.CheckLength(list.Hypotheses[i].Tokens); err != nil {
+			return nil, r.errorf(list, "hypothesis %d of this list: %w", i+1, err)
+		}
+	}
+	if err := text.CheckLength(list.Source); err != nil {
+		return nil, r.errorf(list, "the list's source: %w", err)
+	}
+	if r.sources != nil && !r.options.AllowUnlike {
+		if err := r.kinship.check(r, list); err != nil {
+			return nil, err
+		}
+	}
+	r.advance()
+	return list, nil
+}
+
+func (r *Reader) errorf(list *List, format string, args ...any) error {
+	return files.Errorf(r.Name(), list.line, format, args...)
+}
+
+// appendHypothesis adds the next hypothesis to a list that is being parsed.
+func appendHypothesis(list *List, h Hypothesis, lines *files.Lines) error {
+	if len(list.Hypotheses) == MaxHypotheses {
+		return lines.Errorf("more than %d hypotheses for one sentence; check the ids, or ask the decoder for shorter lists", MaxHypotheses)
+	}
+	h.Rank = len(list.Hypotheses)
+	list.Hypotheses = append(list.Hypotheses, h)
+	return nil
+}

@@ -1,0 +1,78 @@
+package nbest
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// AppendMoses appends the line for hypothesis i to dst, with the extra values after
+// its own scores. A total that is not nil replaces the decoder's. The other fields
+// of a line that came from Moses or Marian are kept as they were written.
+func (l *List) AppendMoses(dst []byte, i int, extra []Value, total *float64) []byte {
+	h := &l.Hypotheses[i]
+	dst = append(strconv.AppendInt(dst, int64(l.ID), 10), " |||"...)
+	for _, token := range h.Tokens {
+		dst = append(append(dst, ' '), protect(token, len(h.Tokens))...)
+	}
+	dst = append(dst, " |||"...)
+
+	totalAt := slices.Index(l.Columns, TotalColumn)
+	if h.verbatim.features != "" {
+		dst = append(append(dst, ' '), h.verbatim.features...)
+	} else {
+		for k, name := range l.Columns {
+			if k != totalAt {
+				dst = appendValue(dst, name, h.Scores[k])
+			}
+		}
+		for _, v := range h.Sparse {
+			dst = appendValue(dst, v.Name, v.Value)
+		}
+	}
+	for _, v := range extra {
+		dst = appendValue(dst, v.Name, v.Value)
+	}
+
+	dst = append(dst, " ||| "...)
+	switch {
+	case total != nil:
+		dst = appendNumber(dst, *total)
+	case h.verbatim.total != "":
+		dst = append(dst, h.verbatim.total...)
+	case totalAt >= 0:
+		dst = appendNumber(dst, h.Scores[totalAt])
+	default:
+		dst = append(dst, '0')
+	}
+	if h.verbatim.rest != "" {
+		dst = append(append(dst, " ||| "...), h.verbatim.rest...)
+	}
+	return append(dst, '\n')
+}
+
+// protect escapes only the rare token that would be read back as something else:
+// a separator, a segmentation marker, a factored word or an escape.
+func protect(token string, sentenceLength int) string {
+	if strings.IndexByte(token, '&') >= 0 && unescaper.Replace(token) != token {
+		token = strings.ReplaceAll(token, "&", "&amp;")
+	}
+	if bars := strings.Count(token, "|"); bars > 1 || bars == 1 && token != "|" && sentenceLength == 1 {
+		token = strings.ReplaceAll(token, "|", "&#124;")
+	}
+	return token
+}
+
+func appendValue(dst []byte, name string, value float64) []byte {
+	if strings.Contains(name, separator) {
+		name = strings.ReplaceAll(name, "|", "&#124;")
+	}
+	return appendNumber(append(append(append(dst, ' '), name...), "= "...), value)
+}
+
+func appendNumber(dst []byte, value float64) []byte {
+	if value == 0 {
+		return append(dst, '0') // not "-0"
+	}
+	return strconv.AppendFloat(dst, value, 'g', -1, 64)
+}

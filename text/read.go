@@ -1,0 +1,86 @@
+package text
+
+import (
+	"errors"
+	"io"
+
+	"gecrank/internal/files"
+)
+
+// Load reads a file of tokenised sentences, one per line; "-" is standard input.
+// A blank line is an empty sentence.
+func Load(path string) ([][]string, error) {
+	lines, err := files.OpenLines(path)
+	if err != nil {
+		return nil, err
+	}
+	defer lines.Close()
+	var sentences [][]string
+	for {
+		line, err := lines.Next()
+		if errors.Is(err, io.EOF) {
+			return sentences, nil
+		}
+		if err != nil {
+			return nil, err
+		}
+		tokens := Tokens(line)
+		if err := CheckLength(tokens); err != nil {
+			return nil, lines.Errorf("%w", err)
+		}
+		sentences = append(sentences, tokens)
+	}
+}
+
+// LoadAligned reads a file that must have one line for each of the n sentences of
+// the file called other. Surplus blank lines at its end are ignored.
+func LoadAligned(path string, n int, other string) ([][]string, error) {
+	sentences, err := Load(path)
+	if err != nil {
+		return nil, err
+	}
+	if sentences = trimBlank(sentences, n); len(sentences) != n {
+		return nil, mismatch(path, sentences, other, n)
+	}
+	return sentences, nil
+}
+
+// LoadParallel reads files whose lines correspond, and returns the sentences of
+// each. Blank lines at the end of all of them are ignored.
+func LoadParallel(paths ...string) ([][][]string, error) {
+	sides := make([][][]string, len(paths))
+	longest, n := 0, 0
+	for i, path := range paths {
+		var err error
+		if sides[i], err = Load(path); err != nil {
+			return nil, err
+		}
+		if filled := len(trimBlank(sides[i], 0)); filled > n {
+			longest, n = i, filled
+		}
+	}
+	for i := range sides {
+		if sides[i] = trimBlank(sides[i], n); len(sides[i]) != n {
+			return nil, mismatch(paths[i], sides[i], files.Name(paths[longest]), n)
+		}
+	}
+	return sides, nil
+}
+
+// trimBlank drops empty sentences from the end while there are more than n.
+func trimBlank(sentences [][]string, n int) [][]string {
+	for len(sentences) > n && len(sentences[len(sentences)-1]) == 0 {
+		sentences = sentences[:len(sentences)-1]
+	}
+	return sentences
+}
+
+func mismatch(path string, sentences [][]string, other string, n int) error {
+	remedy := "give exactly one line for each sentence"
+	if len(sentences) > 1 && len(sentences[0]) > 1 && sentences[0][1] == "|||" {
+		remedy = "this looks like an N-best list, so choose one line per sentence with gecrank rerank"
+	} else if len(sentences) > 1 && len(sentences[0]) > 0 && sentences[0][0] == "S" {
+		remedy = "this looks like an M² file, so check the order of the arguments"
+	}
+	return files.Errorf(files.Name(path), 0, "%d lines, but %s has %d sentences; %s", len(sentences), other, n, remedy)
+}
