@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"gecrank/edit"
+	"gecrank/internal/files"
 )
 
 // Corpus is the content of one gold file.
@@ -48,6 +49,9 @@ func (e *Edit) Accepts(replacement []string) bool {
 	}
 	return false
 }
+
+// within reports whether both ends of the span lie in a sentence of n tokens.
+func (e *Edit) within(n int) bool { return min(e.Start, e.End) >= 0 && max(e.Start, e.End) <= n }
 
 // Apply returns source as this annotator corrected it. Of edits that overlap, the
 // one that starts first is made.
@@ -99,4 +103,17 @@ func (c *Corpus) Annotators() []int {
 		}
 	}
 	return ids
+}
+
+// Targets returns the sentences as one annotator corrected them. An annotator who
+// is absent from the whole corpus is an error, as the result would be the source.
+func (c *Corpus) Targets(annotator int) ([][]string, error) {
+	if ids := c.Annotators(); !slices.Contains(ids, annotator) {
+		return nil, files.Errorf(c.Name, 0, "no annotator %d; choose one of %v", annotator, ids)
+	}
+	targets := make([][]string, len(c.Sentences))
+	for i := range c.Sentences {
+		targets[i] = c.Sentences[i].Target(annotator)
+	}
+	return targets, nil
 }

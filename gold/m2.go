@@ -12,6 +12,13 @@ import (
 	"gecrank/text"
 )
 
+// The type of a line that only says that an annotator saw the sentence, and the
+// correction that stands for none.
+const (
+	noopType     = "noop"
+	noCorrection = "-NONE-"
+)
+
 // Load reads the gold file at path, which may be compressed; "-" is standard input.
 func Load(path string) (*Corpus, error) {
 	f, err := files.Open(path)
@@ -111,10 +118,10 @@ func (c *Corpus) addEdit(line string, lines *files.Lines) error {
 
 	sentence := &c.Sentences[len(c.Sentences)-1]
 	annotation := sentence.annotation(annotator)
-	if e.Type == "noop" {
+	if e.Type == noopType {
 		return nil
 	}
-	if n := len(sentence.Source); min(e.Start, e.End) < 0 || max(e.Start, e.End) > n {
+	if n := len(sentence.Source); !e.within(n) {
 		c.Warnings = append(c.Warnings, lines.Errorf("span %d %d lies outside the sentence's %d tokens; the edit is left out, as in the official scorer", e.Start, e.End, n))
 		return nil
 	}
@@ -122,7 +129,7 @@ func (c *Corpus) addEdit(line string, lines *files.Lines) error {
 		c.Warnings = append(c.Warnings, lines.Errorf("span %d %d ends before it starts; the edit counts as missed, as in the official scorer", e.Start, e.End))
 	}
 	for correction := range strings.SplitSeq(fields[2], "||") {
-		if correction == "-NONE-" {
+		if correction == noCorrection {
 			correction = ""
 		}
 		if tokens := text.Tokens(correction); e.Replacement == nil {

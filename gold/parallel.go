@@ -1,0 +1,150 @@
+package gold
+
+import (
+	"slices"
+	"strings"
+
+	"gecrank/edit"
+	"gecrank/internal/files"
+	"gecrank/text"
+)
+
+// LoadParallel reads a file of tokenised source sentences and one or more files of
+// their corrections, line by line. The corpus takes the source file's name.
+func LoadParallel(source string, references ...string) (*Corpus, error) {
+	name := files.Name(source)
+	if len(references) == 0 {
+		return nil, files.Errorf(name, 0, "no reference goes with this source; name a file of corrected sentences")
+	}
+	paths := append([]string{source}, references...)
+	sides, err := text.LoadParallel(paths...)
+	if err != nil {
+		return nil, err
+	}
+	if len(sides[0]) == 0 {
+		return nil, files.Errorf(name, 0, "no sentences; expected one tokenised sentence on each line")
+	}
+	corpus := FromParallel(name, sides[0], sides[1:]...)
+	for k, path := range references {
+		if err := checkPairing(sides[0], sides[k+1], name, files.Name(path)); err != nil {
+			corpus.Warnings = append(corpus.Warnings, err)
+		}
+	}
+	return corpus, nil
+}
+
+// checkPairing reports the first run of references that are unlike their sources.
+// One such line is a free rewrite; several in a row are a shifted or foreign file.
+func checkPairing(sources, references [][]string, sourceName, name string) error {
+	const suspect = 5
+	first, run := 0, 0
+	for i, source := range sources {
+		switch {
+		case edit.Unlike(source, references[i]):
+			if run++; run == 1 {
+				first = i
+			}
+			if run == suspect {
+				return files.Errorf(name, first+1, "from here on the lines do not look like corrections of those in %s; check for a missing or extra line", sourceName)
+			}
+		case edit.Comparable(source, references[i]):
+			run = 0
+		}
+	}
+	return nil
+}
+
+// FromParallel makes a corpus in which annotator k corrects each source into its
+// sentence of references[k], which must be as long as sources. The edits have the
+// types M (missing), U (unnecessary) and R (replaced), and share memory with the
+// references.
+func FromParallel(name string, sources [][]string, references ...[][]string) *Corpus {
+	corpus := &Corpus{Name: name, Sentences: make([]Sentence, len(sources))}
+	var aligner edit.Aligner
+	var alignment edit.Alignment
+	for i, source := range sources {
+		annotations := make([]Annotation, max(1, len(references)))
+		for k, reference := range references {
+			alignment = aligner.Append(alignment[:0], source, reference[i])
+			annotations[k].Annotator = k
+			for _, run := range joinMoves(source, alignment.Edits(reference[i])) {
+				for _, e := range splitRun(source, run) {
+					annotations[k].Edits = append(annotations[k].Edits, Edit{Edit: e, Type: operation(e)})
+				}
+			}
+		}
+		corpus.Sentences[i] = Sentence{Source: source, Annotations: annotations, Line: i + 1}
+	}
+	return corpus
+}
+
+// operation is the type of an edit that no annotator has classified.
+func operation(e edit.Edit) string {
+	switch {
+	case e.Start == e.End:
+		return "M"
+	case len(e.Replacement) == 0:
+		return "U"
+	}
+	return "R"
+}
+
+// joinMoves makes one edit of a deletion and a nearby insertion of the same words,
+// since half of a change of word order is no correction.
+func joinMoves(source []string, runs []edit.Edit) []edit.Edit {
+	const furthest = 2 // as many unchanged tokens as the M² scorer lets an edit span
+	var joined []edit.Edit
+	for i := 0; i < len(runs); i++ {
+		e := runs[i]
+		if i+1 < len(runs) {
+			next := runs[i+1]
+			if next.Start-e.End <= furthest && slices.Equal(source[e.Start:e.End], next.Replacement) && slices.Equal(source[next.Start:next.End], e.Replacement) {
+				e = edit.Edit{Start: e.Start, End: next.End, Replacement: slices.Concat(e.Replacement, source[e.End:next.Start], next.Replacement)}
+				i++
+			}
+		}
+		joined = append(joined, e)
+	}
+	return joined
+}
+
+// splitRun peels from both ends of a run of changes each word that is only respelt
+// or inflected, as an annotator would mark it apart. Peeling keeps the edits on a
+// cheapest alignment, which is where the M² scorer looks for them.
+func splitRun(source []string, run edit.Edit) []edit.Edit {
+	if squeeze(source[run.Start:run.End]) == squeeze(run.Replacement) {
+		return []edit.Edit{run} // "every day" for "Everyday" is one correction
+	}
+	var before, after []edit.Edit
+	for run.Start < run.End && len(run.Replacement) > 0 {
+		last := len(run.Replacement) - 1
+		if sameWord(source[run.Start], run.Replacement[0]) {
+			before = append(before, edit.Edit{Start: run.Start, End: run.Start + 1, Replacement: run.Replacement[:1:1]})
+			run.Start, run.Replacement = run.Start+1, run.Replacement[1:]
+		} else if sameWord(source[run.End-1], run.Replacement[last]) {
+			after = append(after, edit.Edit{Start: run.End - 1, End: run.End, Replacement: run.Replacement[last:]})
+			run.End, run.Replacement = run.End-1, run.Replacement[:last:last]
+		} else {
+			break
+		}
+	}
+	if run.Start < run.End || len(run.Replacement) > 0 {
+		before = append(before, run)
+	}
+	slices.Reverse(after)
+	return append(before, after...)
+}
+
+// sameWord reports whether two different words have most of their letters in common.
+func sameWord(a, b string) bool {
+	const longest = 64 // bytes; anything longer is no word, and costly to align
+	if a == b || len(a) > longest || len(b) > longest {
+		return false
+	}
+	x, y := []rune(strings.ToLower(a)), []rune(strings.ToLower(b))
+	var table edit.Table[rune]
+	table.Fill(x, y, 2)
+	return 3*int(table.At(len(x), len(y))) <= len(x)+len(y)
+}
+
+func squeeze(tokens []string) string { return strings.ToLower(strings.Join(tokens, "")) }
