@@ -86,7 +86,8 @@ func (a *arpaReader) read() error {
 	if a.builder.duplicates > 0 {
 		a.warnf("%d n-grams are listed again; the first entry of each counts", a.builder.duplicates)
 	}
-	return a.model.finish(a.ngramHash | 1)
+	a.model.ngramHash = a.ngramHash | 1
+	return a.model.finish()
 }
 
 func (a *arpaReader) errorf(format string, args ...any) error {

@@ -16,7 +16,9 @@ func (m *Model) Fingerprint() string { return m.fingerprint() }
 // SameFingerprint reports whether two fingerprints agree as far as both go.
 func SameFingerprint(a, b string) bool { return strings.HasPrefix(a, b) || strings.HasPrefix(b, a) }
 
-func (m *Model) computeFingerprint(ngramHash uint64) string {
+func (m *Model) computeFingerprint() (fingerprint string) {
+	fingerprint = "unreadable" // if the file has shrunk
+	defer catchFault(trapFaults(), new(error))
 	sum := murmur.Mix(uint64(m.order))
 	one := make([]search, 1)
 	add := func(hash uint64, id uint32) {
@@ -27,10 +29,10 @@ func (m *Model) computeFingerprint(ngramHash uint64) string {
 	}
 	add(0, unknownID)
 	m.layout.eachWord(add)
-	if ngramHash == 0 {
+	if m.ngramHash == 0 {
 		return fmt.Sprintf("%016x", sum)
 	}
-	return fmt.Sprintf("%016x-%016x", sum, ngramHash)
+	return fmt.Sprintf("%016x-%016x", sum, m.ngramHash)
 }
 
 // entryHash is one n-gram's term in a sum, which the order of entries cannot change.

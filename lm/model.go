@@ -5,8 +5,10 @@
 package lm
 
 import (
-	"bufio"
+	"bytes"
+	"errors"
 	"io"
+	"os"
 	"sync"
 
 	"golang.org/x/text/unicode/norm"
@@ -33,6 +35,8 @@ type Model struct {
 	name        string
 	order       int
 	layout      layout
+	binary      *binaryFile // nil for an ARPA file
+	ngramHash   uint64      // 0 where the n-grams were never read one by one
 	begin, end  uint32
 	stems       string
 	warnings    []error
@@ -49,6 +53,8 @@ type layout interface {
 	extend(n int, searches []search) error
 	// eachWord visits every word but the unknown one, in no particular order.
 	eachWord(visit func(hash uint64, id uint32))
+	// check reads everything, and reports what contradicts the format or the counts.
+	check(counts []uint64) error
 }
 
 // search is a look-up in progress of the n-grams that end at one position.
@@ -72,37 +78,54 @@ func Open(path string) (*Model, error) {
 		return nil, err
 	}
 	defer f.Close()
+	if file, ok := f.(*os.File); ok && files.Rereadable(path) {
+		head := make([]byte, len(magicPrefix))
+		if _, err := file.ReadAt(head, 0); err == nil && string(head) == magicPrefix {
+			return mapBinary(file, path)
+		}
+	}
 	return Read(f, files.Name(path))
 }
 
-// Read reads a model, which may be compressed, into memory. Messages call it name.
+// Read reads a model of any format, which may be compressed, into memory.
+// Messages call it name.
 func Read(r io.Reader, name string) (*Model, error) {
 	decoded, err := files.Decode(r)
 	if err != nil {
 		return nil, readError(name, 0, err)
 	}
-	return readARPA(bufio.NewReader(decoded), name)
+	var content bytes.Buffer
+	_, err = io.CopyN(&content, decoded, int64(len(magicPrefix)))
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, readError(name, 0, err)
+	}
+	if content.String() != magicPrefix {
+		return readARPA(io.MultiReader(&content, decoded), name)
+	}
+	if _, err := content.ReadFrom(decoded); err != nil {
+		return nil, readError(name, 0, err)
+	}
+	return openBinary(content.Bytes(), name)
 }
 
 func readError(name string, line int, err error) error {
 	return files.Errorf(name, line, "%w; the file is cut short or damaged, so make or copy it again", err)
 }
 
-// finish derives what every format has in common. ngramHash is 0 where the
-// n-grams were never read one by one.
-func (m *Model) finish(ngramHash uint64) (err error) {
+// finish derives what every format has in common.
+func (m *Model) finish() (err error) {
 	if m.begin, err = m.layout.wordID(murmur.Sum(BeginSentence)); err != nil {
 		return err
 	}
 	m.end, err = m.layout.wordID(murmur.Sum(EndSentence))
-	m.fingerprint = sync.OnceValue(func() string { return m.computeFingerprint(ngramHash) })
+	m.fingerprint = sync.OnceValue(m.computeFingerprint)
 	return err
 }
 
 // Close frees the model. Neither it nor its scorers may be used afterwards.
 func (m *Model) Close() error {
 	release := m.release
-	m.layout, m.release = nil, nil
+	m.layout, m.binary, m.release = nil, nil, nil
 	if release == nil {
 		return nil
 	}
@@ -121,6 +144,8 @@ func (m *Model) Warnings() []error { return m.warnings }
 
 // Knows reports whether word is in the vocabulary.
 func (m *Model) Knows(word string) bool {
+	var err error // damage is for scoring to report
+	defer catchFault(trapFaults(), &err)
 	id, err := m.wordID(word, nil)
 	return err == nil && id != unknownID
 }

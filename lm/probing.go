@@ -26,6 +26,42 @@ type probing struct {
 	tables       []table // for orders 2 and up; the last has no back-offs
 }
 
+// vocabularyHeaderSize covers a version, 0, and the number of words.
+const vocabularyHeaderSize = 8
+
+func locateProbing(c *cursor, h header) (*probing, uint32, error) {
+	takeTable := func(count, valueSize uint64) table {
+		buckets := bucketsFor(count, h.multiplier)
+		return table{c.take(buckets * (keySize + valueSize)), buckets, keySize + valueSize}
+	}
+	p := &probing{unigramWidth: weightsSize}
+	if h.kind == restProbingKind {
+		p.unigramWidth += floatSize // a rest cost, which whole sentences do not use
+	}
+	head := c.take(vocabularyHeaderSize)
+	p.vocabulary = takeTable(h.counts[0], idSize)
+	// The extra record is for an <unk> that the ARPA file lacked.
+	p.unigrams = c.take((h.counts[0] + 1) * p.unigramWidth)
+	for n := 2; n <= len(h.counts); n++ {
+		valueSize := p.unigramWidth
+		if n == len(h.counts) {
+			valueSize = floatSize
+		}
+		p.tables = append(p.tables, takeTable(h.counts[n-1], valueSize))
+	}
+	if c.cut {
+		return nil, 0, errCut
+	}
+	if p.words = le.Uint32(head[4:]); le.Uint32(head) != 0 || p.words == 0 || uint64(p.words) > h.counts[0]+1 {
+		return nil, 0, damage(errWordID)
+	}
+	return p, p.words, nil
+}
+
+func floatAt(data []byte, index uint64) float32 {
+	return math.Float32frombits(le.Uint32(data[index*floatSize:]))
+}
+
 // extendKey turns the key of an n-gram into that of word followed by it. The key
 // of a unigram is its id.
 func extendKey(key uint64, word uint32) uint64 {
@@ -95,4 +131,24 @@ func (q *search) take(value []byte, longest bool) {
 		q.extends = prob&signBit == 0
 		q.backoff = math.Float32frombits(le.Uint32(value[floatSize:]))
 	}
+}
+
+func (p *probing) check(counts []uint64) error {
+	taken := make([]bool, p.words)
+	taken[unknownID] = true
+	err := p.vocabulary.check(uint64(p.words)-1, func(value []byte) error {
+		id := le.Uint32(value)
+		if id >= p.words || taken[id] {
+			return errWordID
+		}
+		taken[id] = true
+		return nil
+	})
+	if err == nil {
+		err = checkFinite(p.unigrams[:uint64(p.words)*p.unigramWidth])
+	}
+	for i := 0; i < len(p.tables) && err == nil; i++ {
+		err = p.tables[i].check(counts[i+1], checkFinite)
+	}
+	return err
 }

@@ -69,3 +69,38 @@ func (t *table) all(yield func(key uint64, value []byte) bool) {
 		}
 	}
 }
+
+// check confirms that the table has at least count entries and an empty bucket, and
+// that no empty bucket lies between a key and its home.
+func (t *table) check(count uint64, checkValue func([]byte) error) error {
+	var run uint64 // the occupied buckets just before this one
+	for t.keyAt((t.buckets-1-run)*t.width) != 0 {
+		if run++; run == t.buckets {
+			return errTableFull
+		}
+	}
+	var entries uint64
+	for i := range t.buckets {
+		bucket := t.data[i*t.width:][:t.width]
+		key := le.Uint64(bucket)
+		if key == 0 {
+			run = 0
+			continue
+		}
+		distance := i - key%t.buckets
+		if distance > i { // the search wrapped around
+			distance += t.buckets
+		}
+		if distance > run {
+			return errMisplaced
+		}
+		if err := checkValue(bucket[keySize:]); err != nil {
+			return err
+		}
+		run, entries = run+1, entries+1
+	}
+	if entries < count {
+		return errMisplaced
+	}
+	return nil
+}

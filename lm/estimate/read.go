@@ -1,0 +1,105 @@
+package estimate
+
+import (
+	"fmt"
+	"runtime"
+	"slices"
+	"sync"
+
+	"gecrank/internal/files"
+	"gecrank/internal/parallel"
+	"gecrank/lm/internal/corpus"
+)
+
+// sentences is a batch of tokenised lines.
+type sentences struct {
+	tokens  []string
+	lengths []int
+	symbol  string // that stopped the batch, on the line after its last
+}
+
+// AddText counts a tokenised text of one sentence per line. A blank line is an
+// empty sentence, except at the end.
+func (e *Estimator) AddText(lines *files.Lines) error {
+	return e.AddLines(lines.Name(), corpus.Sentences(lines))
+}
+
+// AddLines counts the sentences that next gives until io.EOF. Messages call them name.
+func (e *Estimator) AddLines(name string, next func() (string, error)) error {
+	stemmers := make(chan *corpus.Stemmer, runtime.GOMAXPROCS(0))
+	for range cap(stemmers) {
+		stemmer, err := corpus.NewStemmer(e.options.Stems)
+		if err != nil {
+			return err
+		}
+		stemmers <- stemmer
+	}
+	batches := sync.Pool{New: func() any { return new(sentences) }}
+	line := 0
+	return parallel.Stream(512, next, func(lines []string) (*sentences, error) {
+		stemmer, batch := <-stemmers, batches.Get().(*sentences)
+		batch.split(lines, stemmer, e.options.SkipSymbols)
+		stemmers <- stemmer
+		return batch, nil
+	}, func(batch *sentences) error {
+		defer batches.Put(batch)
+		if line += len(batch.lengths); batch.symbol != "" {
+			return &files.Error{Name: name, Line: line + 1, Err: fmt.Errorf(
+				"%s is reserved for the model itself; remove it from the text, or pass --skip-symbols", batch.symbol)}
+		}
+		tokens := batch.tokens
+		for _, length := range batch.lengths {
+			if err := e.addSentence(tokens[:length]); err != nil {
+				return err
+			}
+			tokens = tokens[length:]
+		}
+		return nil
+	})
+}
+
+func (s *sentences) split(lines []string, stemmer *corpus.Stemmer, skipSymbols bool) {
+	s.tokens, s.lengths, s.symbol = s.tokens[:0], s.lengths[:0], ""
+	for _, line := range lines {
+		start := len(s.tokens)
+		s.tokens = corpus.AppendTokens(s.tokens, line)
+		stemmer.Stem(s.tokens[start:])
+		if at := slices.IndexFunc(s.tokens[start:], IsSymbol); at >= 0 {
+			if !skipSymbols {
+				s.symbol = s.tokens[start+at]
+				return
+			}
+			s.tokens = s.tokens[:start+len(slices.DeleteFunc(s.tokens[start:], IsSymbol))]
+		}
+		s.lengths = append(s.lengths, len(s.tokens)-start)
+	}
+}
+
+// addSentence records each word, and the end, with its history. A short history is
+// padded with <s>.
+func (e *Estimator) addSentence(tokens []string) error {
+	e.report.Sentences++
+	e.report.Tokens += uint64(len(tokens))
+	window, at := e.window, len(e.window)-1
+	for i := range window {
+		window[i] = beginID
+	}
+	for i := 0; i <= len(tokens); i++ {
+		word := uint32(endID)
+		if i < len(tokens) {
+			word = e.vocabulary.add(tokens[i])
+		}
+		window[at] = word
+		if word > e.last[at] || word == e.last[at] && slices.Compare(window, e.last) > 0 {
+			copy(e.last, window)
+		}
+		if err := e.windows.Add(window); err != nil {
+			return err
+		}
+		for j := at - 1; j > 0; j-- {
+			window[j] = window[j-1]
+		}
+		window[0] = word
+	}
+	return nil
+}
