@@ -1,0 +1,162 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/pflag"
+
+	"gecrank/internal/files"
+	"gecrank/internal/plot"
+	"gecrank/metric"
+)
+
+func init() {
+	register(command{
+		name:     "qe eval",
+		usage:    "--labels FILE [flags] [NAME=]ESTIMATES...",
+		summary:  "Compare quality estimates with labels: Pearson, RMSE and the Williams test",
+		example:  "qe eval --labels test.hter --plot scatter.svg neural=nqe.txt quest.txt",
+		required: []string{"labels"},
+		minArgs:  1,
+		maxArgs:  -1,
+		setup: func(flags *pflag.FlagSet) action {
+			labels := flags.String("labels", "", "the true values: a `FILE` of one number per line, like the estimates")
+			asJSON := flags.Bool("json", false, "print one JSON object")
+			plotPath := flags.String("plot", "", "also draw each system against the labels, in this SVG `FILE`")
+			return func(c *console, args []string) error { return evalEstimates(c, *labels, args, *plotPath, *asJSON) }
+		},
+	})
+}
+
+func evalEstimates(c *console, labelsPath string, args []string, plotPath string, asJSON bool) error {
+	systems, paths, err := nameEstimates(args)
+	if err != nil {
+		return err
+	}
+	if err := checkPlotPath(plotPath, append([]string{labelsPath}, paths...)); err != nil {
+		return err
+	}
+	labels, err := metric.LoadNumbers(labelsPath)
+	if err != nil {
+		return err
+	}
+	for i, path := range paths {
+		if systems[i].Values, err = metric.LoadNumbers(path); err != nil {
+			return err
+		}
+		if n := len(systems[i].Values); n != len(labels) {
+			return files.Errorf(files.Name(path), 0, "%d estimates, but %s has %d labels; give one estimate for each label", n, files.Name(labelsPath), len(labels))
+		}
+	}
+	if slices.Min(labels) == slices.Max(labels) {
+		c.warn(files.Errorf(files.Name(labelsPath), 0, "all labels are equal, so nothing correlates with them; check that this is the file of labels"))
+	}
+	results := metric.Agreements(labels, systems)
+	if plotPath != "" {
+		charts := scatterCharts(labels, systems, results)
+		if err := files.WriteWhole(plotPath, func(w io.Writer) error { return plot.WriteSVG(w, charts...) }); err != nil {
+			return err
+		}
+	}
+	if asJSON {
+		return c.printJSON(struct {
+			Items   int                `json:"items"`
+			Systems []metric.Agreement `json:"systems"`
+		}{len(labels), results})
+	}
+	printAgreements(c, results)
+	return nil
+}
+
+// nameEstimates splits NAME=FILE arguments. A name has no slash, so ./a=b is a file.
+func nameEstimates(args []string) (systems []metric.Estimates, paths []string, err error) {
+	for _, arg := range args {
+		name, path, named := strings.Cut(arg, "=")
+		if !named || strings.Contains(name, "/") {
+			base := filepath.Base(files.Name(arg))
+			stem, _, _ := strings.Cut(base, ".")
+			name, path = cmp.Or(stem, base), arg
+		}
+		if name == "" || path == "" {
+			return nil, nil, usagef("%q is neither FILE nor NAME=FILE", arg)
+		}
+		if slices.ContainsFunc(systems, func(s metric.Estimates) bool { return s.Name == name }) {
+			return nil, nil, usagef("two systems are called %q; name them, as in NAME=%s", name, path)
+		}
+		systems, paths = append(systems, metric.Estimates{Name: name}), append(paths, path)
+	}
+	return systems, paths, nil
+}
+
+func checkPlotPath(path string, inputs []string) error {
+	switch {
+	case path == "":
+		return checkInputs(inputs...)
+	case path == "-":
+		return usagef("the table goes to standard output; name a file for --plot")
+	case slices.Contains([]string{".png", ".jpg", ".jpeg", ".pdf"}, strings.ToLower(filepath.Ext(path))):
+		return usagef("--plot writes SVG; end the name in .svg")
+	}
+	return checkOutput(path, inputs...)
+}
+
+func printAgreements(c *console, results []metric.Agreement) {
+	table := tabwriter.NewWriter(c.out, 0, 0, 2, ' ', 0)
+	defer table.Flush()
+	fmt.Fprint(table, "System\tPearson\tRMSE\n")
+	for _, r := range results {
+		fmt.Fprintf(table, "%s\t%s\t%.4f\n", r.Name, formatPearson(r), r.RMSE)
+	}
+	tested := slices.DeleteFunc(slices.Clone(results), func(r metric.Agreement) bool { return len(r.Williams) == 0 })
+	if len(tested) == 0 {
+		return
+	}
+	fmt.Fprint(table, "\nWilliams test: one-sided p that the row correlates better than the column\n")
+	for _, column := range tested {
+		fmt.Fprintf(table, "\t%s", column.Name)
+	}
+	for _, row := range tested {
+		fmt.Fprintf(table, "\n%s", row.Name)
+		for _, column := range tested {
+			if p, ok := row.Williams[column.Name]; ok {
+				fmt.Fprintf(table, "\t%#.3g", p)
+			} else {
+				fmt.Fprint(table, "\t-")
+			}
+		}
+	}
+	fmt.Fprintln(table)
+}
+
+func formatPearson(r metric.Agreement) string {
+	if r.Pearson == nil {
+		return "-"
+	}
+	return fmt.Sprintf("%.4f", *r.Pearson)
+}
+
+// scatterCharts gives each system a chart of its own, since thousands of points
+// would hide one another, and all charts the same scales.
+func scatterCharts(labels []float64, systems []metric.Estimates, results []metric.Agreement) []plot.Chart {
+	low, high := slices.Min(labels), slices.Max(labels)
+	for _, s := range systems {
+		low, high = min(low, slices.Min(s.Values)), max(high, slices.Max(s.Values))
+	}
+	charts := make([]plot.Chart, len(systems))
+	for i, s := range systems {
+		charts[i] = plot.Chart{
+			Title:    s.Name,
+			X:        plot.Axis{Title: "Label"},
+			Y:        plot.Axis{Title: "Estimate", Min: low, Max: high},
+			Series:   []plot.Series{{Name: fmt.Sprintf("Pearson %s, RMSE %.4f", formatPearson(results[i]), results[i].RMSE), X: labels, Y: s.Values}},
+			Diagonal: true,
+		}
+	}
+	return charts
+}
