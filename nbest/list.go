@@ -81,3 +81,12 @@ func (l *List) FirstChoice() []string {
 	}
 	return l.Hypotheses[0].Tokens
 }
+
+// Texts returns the tokens of each hypothesis.
+func (l *List) Texts() [][]string {
+	texts := make([][]string, len(l.Hypotheses))
+	for i := range l.Hypotheses {
+		texts[i] = l.Hypotheses[i].Tokens
+	}
+	return texts
+}

@@ -1,0 +1,84 @@
+package main
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"gecrank/gold"
+	"gecrank/nbest"
+)
+
+// listFlags are the flags of every command that reads N-best lists.
+type listFlags struct {
+	nbest.Options
+	format string
+	scores []string
+}
+
+func addListFlags(flags *pflag.FlagSet) *listFlags {
+	f := &listFlags{}
+	flags.StringVar(&f.format, "format", string(nbest.Auto), "the list's `DIALECT`: moses, marian, fairseq, plain or jsonl")
+	flags.IntVar(&f.Depth, "depth", 0, "`N` lines per source in a plain list; needed on a pipe")
+	flags.StringVar(&f.FactorDelimiter, "factor-delimiter", "|", "the `STRING` between a word and its factors in a Moses list")
+	flags.BoolVar(&f.AllowMissing, "allow-missing", false, "leave a sentence that has no list unchanged")
+	flags.BoolVar(&f.AllowUnlike, "allow-unlike", false, "skip the check that each list resembles its source")
+	return f
+}
+
+func (f *listFlags) addScores(flags *pflag.FlagSet) *listFlags {
+	flags.StringArrayVar(&f.scores, "scores", nil, "outside scores, as `NAME=FILE` with one number per hypothesis; once per name and list file")
+	return f
+}
+
+// options returns how to read each of n list files. The k-th --scores of a name
+// belongs to the k-th file.
+func (f *listFlags) options(n int) (options []nbest.Options, scoreNames []string, err error) {
+	if f.Format, err = nbest.ParseFormat(f.format); err != nil {
+		return nil, nil, usageError{err}
+	}
+	if f.Depth < 0 || f.Depth > nbest.MaxHypotheses {
+		return nil, nil, usagef("--depth must be from 1 to %d", nbest.MaxHypotheses)
+	}
+	paths := map[string][]string{}
+	for _, score := range f.scores {
+		name, path, _ := strings.Cut(score, "=")
+		if valid, _ := regexp.MatchString(`^[\pL\pN_-]+$`, name); !valid || path == "" {
+			return nil, nil, usagef("--scores %q is not NAME=FILE, with a name of letters, digits, - and _", score)
+		}
+		if paths[name] = append(paths[name], path); len(paths[name]) == 1 {
+			scoreNames = append(scoreNames, name)
+		}
+	}
+	options = slices.Repeat([]nbest.Options{f.Options}, n)
+	for _, name := range scoreNames {
+		if len(paths[name]) != n {
+			return nil, nil, usagef("--scores %s is given %d times for %d list files; give it once for each, in their order", name, len(paths[name]), n)
+		}
+		for i, path := range paths[name] {
+			options[i].Scores = append(options[i].Scores, nbest.ScoreFile{Name: name, Path: path})
+		}
+	}
+	return options, scoreNames, nil
+}
+
+// scorePaths are the files named by --scores.
+func (f *listFlags) scorePaths() (paths []string) {
+	for _, score := range f.scores {
+		_, path, _ := strings.Cut(score, "=")
+		paths = append(paths, path)
+	}
+	return paths
+}
+
+// loadLists reads the list of every sentence of a corpus.
+func loadLists(path string, corpus *gold.Corpus, options nbest.Options) ([]*nbest.List, error) {
+	lists, err := nbest.Load(path, nbest.SourcesOf(corpus.Name, corpus.Sources()), options)
+	// Blank sentences at the end need no list.
+	for id := len(lists); err == nil && id < len(corpus.Sentences); id++ {
+		lists = append(lists, &nbest.List{ID: id, Source: corpus.Sentences[id].Source})
+	}
+	return lists, err
+}

@@ -1,0 +1,182 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"text/tabwriter"
+
+	"github.com/schollz/progressbar/v3"
+	"github.com/spf13/pflag"
+
+	"gecrank/qe"
+	"gecrank/text"
+)
+
+func init() {
+	register(command{
+		name:     "qe train",
+		usage:    "[--config C] --gold G --nbest N [--gold G --nbest N]... [--parallel SRC TGT] --out DIR",
+		summary:  "Train a quality estimator: predictors, then estimators",
+		example:  "qe train --gold train.m2 --nbest train.nbest --out qe",
+		required: []string{"out"},
+		maxArgs:  -1,
+		setup:    setUpQETrain,
+	})
+}
+
+type qeTrainFlags struct {
+	config, label                   string
+	variants                        []string
+	golds, nbests, parallel, native []string
+	verbose                         bool
+	lists                           *listFlags
+	options                         qe.TrainOptions
+}
+
+func setUpQETrain(flags *pflag.FlagSet) action {
+	f := &qeTrainFlags{}
+	flags.StringVar(&f.config, "config", qe.DefaultPreset, "a settings `FILE`, or the preset small, paper or tiny")
+	flags.StringArrayVar(&f.golds, "gold", nil, "an annotated `FILE`; repeat for more")
+	flags.StringArrayVar(&f.nbests, "nbest", nil, "the list `FILE` of each --gold, from a decoder that was not trained on it")
+	flags.StringArrayVar(&f.parallel, "parallel", nil, "`SRC TGT`: two files of plain parallel text, for the predictors")
+	flags.StringArrayVar(&f.native, "native", nil, "a `FILE` of correct text, to put synthetic errors into for the predictors")
+	flags.StringVar(&f.options.Dir, "out", "", "the model's `DIR`; the same command resumes an interrupted training")
+	flags.StringVar(&f.label, "metric", "", "the `LABEL` to estimate, m2 or hter (default: the configuration's)")
+	flags.StringSliceVar(&f.variants, "variants", nil, "the `LIST` to train, of RR, RC, CR, CC, quest and average (default: the configuration's)")
+	flags.BoolVar(&f.options.PredictorsOnly, "predictor-only", false, "stop after the predictors; --nbest is then optional")
+	flags.StringVar(&f.options.Predictor, "predictor", "", "take the predictors from the model in `DIR` and train only estimators")
+	flags.StringVar(&f.options.Device, "device", "cpu", "the `DEVICE`: cpu, cuda or cuda:N")
+	flags.Int64Var(&f.options.Seed, "seed", defaultSeed, "the random `SEED`")
+	flags.BoolVar(&f.verbose, "verbose", false, "print each epoch's losses on standard error")
+	f.lists = addListFlags(flags)
+	return f.run
+}
+
+func (f *qeTrainFlags) check(targets []string) error {
+	switch {
+	case len(targets) != len(f.parallel):
+		return usagef("each --parallel takes two files, a source and a target, and no other arguments are expected")
+	case len(f.nbests) != len(f.golds) && (len(f.nbests) > 0 || !f.options.PredictorsOnly):
+		return usagef("give one --nbest for each --gold")
+	case len(f.golds) == 0 && (len(f.parallel) == 0 || !f.options.PredictorsOnly):
+		return usagef("--gold and --nbest are required")
+	case f.options.Predictor != "" && (f.options.PredictorsOnly || len(f.parallel)+len(f.native) > 0):
+		return usagef("--predictor trains no predictor, so it excludes --predictor-only, --parallel and --native")
+	}
+	return checkInputs(slices.Concat(f.golds, f.nbests, f.parallel, targets, f.native)...)
+}
+
+func (f *qeTrainFlags) run(c *console, targets []string) error {
+	if err := f.check(targets); err != nil {
+		return err
+	}
+	config, err := qe.LoadConfig(f.config)
+	if err != nil {
+		return err
+	}
+	if f.label != "" {
+		config.Label = qe.Label(f.label)
+	}
+	if f.variants != nil {
+		config.Variants = f.variants
+	}
+	if err := config.Check(); err != nil {
+		return usageError{err}
+	}
+	if err := config.CheckBuild(); err != nil {
+		return err
+	}
+	data, err := f.load(c, targets)
+	if err != nil {
+		return err
+	}
+	display := trainingDisplay{console: c, verbose: f.verbose}
+	f.options.Progress = display.show
+	description, err := qe.Train(data, config, f.options)
+	display.finish()
+	if err != nil || len(description.Trained.Networks) == 0 {
+		return err
+	}
+	table := tabwriter.NewWriter(c.out, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "network\texamples\tepochs\tbest\tvalidation loss")
+	for _, n := range description.Trained.Networks {
+		fmt.Fprintf(table, "%s\t%d\t%d\t%d\t%.4f\n", n.Name, n.Examples, n.Epochs, n.BestEpoch, n.ValidationLoss)
+	}
+	return table.Flush()
+}
+
+func (f *qeTrainFlags) load(c *console, targets []string) (data qe.Data, err error) {
+	options, _, err := f.lists.options(len(f.nbests))
+	if err != nil {
+		return data, err
+	}
+	for i, path := range f.golds {
+		corpus, err := loadGold(c, path)
+		if err != nil {
+			return data, err
+		}
+		if data.Sentences = append(data.Sentences, corpus.Sentences...); len(f.nbests) == 0 {
+			continue
+		}
+		lists, err := loadLists(f.nbests[i], corpus, options[i])
+		if err != nil {
+			return data, err
+		}
+		for _, list := range lists {
+			data.Hypotheses = append(data.Hypotheses, list.Texts())
+		}
+	}
+	for i, source := range f.parallel {
+		sides, err := text.LoadParallel(source, targets[i])
+		if err != nil {
+			return data, err
+		}
+		for k := range sides[0] {
+			data.Parallel = append(data.Parallel, qe.Pair{Source: sides[0][k], Target: sides[1][k]})
+		}
+	}
+	for _, path := range f.native {
+		sentences, err := text.Load(path)
+		if err != nil {
+			return data, err
+		}
+		data.Native = append(data.Native, sentences...)
+	}
+	return data, nil
+}
+
+// trainingDisplay shows one bar for all the networks of a stage.
+type trainingDisplay struct {
+	console *console
+	verbose bool
+	stage   string
+	bar     *progressbar.ProgressBar
+	done    map[string]float64
+}
+
+func (d *trainingDisplay) show(p qe.Progress) {
+	const steps = 1000
+	if p.Stage != d.stage {
+		d.finish()
+		d.stage, d.bar, d.done = p.Stage, d.console.progress(p.Stage, steps), map[string]float64{}
+	}
+	if p.Validated && d.verbose {
+		_ = d.bar.Clear()
+		d.console.notef("%s epoch %d: loss %.4f, validation %.4f", p.Network, p.Epoch, p.Loss, p.ValidationLoss)
+	}
+	d.done[p.Network] = p.Done
+	total := 0.0
+	for _, done := range d.done {
+		total += done
+	}
+	if step := int(steps * total / float64(p.Networks)); int64(step) > d.bar.State().CurrentNum {
+		d.bar.Describe(fmt.Sprintf("%s epoch %d loss %.3f", p.Network, p.Epoch, p.Loss))
+		_ = d.bar.Set(step)
+	}
+}
+
+func (d *trainingDisplay) finish() {
+	if d.bar != nil {
+		d.bar.Finish()
+	}
+}

@@ -1,0 +1,88 @@
+package torch
+
+import (
+	"encoding/binary"
+	"fmt"
+	"strings"
+
+	"github.com/nlpodyssey/safetensors"
+)
+
+// Array is a tensor in Go memory: float32 values with a shape, or plain bytes.
+type Array struct {
+	Shape  []int
+	Floats []float32
+	Bytes  []byte
+}
+
+// Arrays is the content of a safetensors file.
+type Arrays map[string]Array
+
+// Put adds other's arrays with a prefix to their names.
+func (a Arrays) Put(prefix string, other Arrays) {
+	for name, array := range other {
+		a[prefix+name] = array
+	}
+}
+
+// Under returns the arrays whose names start with prefix, without it.
+func (a Arrays) Under(prefix string) Arrays {
+	under := Arrays{}
+	for name, array := range a {
+		if rest, ok := strings.CutPrefix(name, prefix); ok {
+			under[rest] = array
+		}
+	}
+	return under
+}
+
+// Marshal returns the arrays as a safetensors file; equal arrays give equal bytes.
+func (a Arrays) Marshal() ([]byte, error) {
+	views := make(map[string]safetensors.TensorView, len(a))
+	for name, array := range a {
+		kind, shape, data := safetensors.U8, []uint64{uint64(len(array.Bytes))}, array.Bytes
+		var err error
+		if array.Shape != nil {
+			kind, shape = safetensors.F32, nil
+			for _, n := range array.Shape {
+				shape = append(shape, uint64(n))
+			}
+			if data, err = binary.Append(nil, binary.LittleEndian, array.Floats); err != nil {
+				return nil, err
+			}
+		}
+		if views[name], err = safetensors.NewTensorView(kind, shape, data); err != nil {
+			return nil, fmt.Errorf("tensor %s: %w", name, err)
+		}
+	}
+	return safetensors.Serialize(views, nil)
+}
+
+// UnmarshalArrays reads a safetensors file of float32 and byte tensors.
+func UnmarshalArrays(data []byte) (Arrays, error) {
+	file, err := safetensors.Deserialize(data)
+	if err != nil {
+		return nil, err
+	}
+	arrays := Arrays{}
+	for _, named := range file.Tensors() {
+		view := named.TensorView
+		var array Array
+		switch view.DType() {
+		case safetensors.U8:
+			array.Bytes = append([]byte{}, view.Data()...)
+		case safetensors.F32:
+			for _, n := range view.Shape() {
+				array.Shape = append(array.Shape, int(n))
+			}
+			array.Floats = make([]float32, len(view.Data())/4)
+			if _, err := binary.Decode(view.Data(), binary.LittleEndian, array.Floats); err != nil {
+				return nil, err
+			}
+		default:
+			return nil, fmt.Errorf("tensor %s has type %s; expected F32", named.Name, view.DType())
+		}
+		arrays[named.Name] = array
+	}
+	return arrays, nil
+}

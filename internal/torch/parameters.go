@@ -1,0 +1,73 @@
+//go:build libtorch
+
+package torch
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/sugarme/gotch/libtch"
+)
+
+// Parameters are named tensors that outlive any scope, until Close.
+type Parameters struct {
+	names   []string
+	tensors []Tensor
+}
+
+// Add makes a parameter from values.
+func (p *Parameters) Add(s *Scope, name string, values Array) Tensor {
+	t := s.Floats(values.Floats, values.Shape...)
+	s.call(func(out *handle) { libtch.AtgSetRequiresGrad(out, t.c, 1) })
+	kept := Tensor{libtch.AtShallowClone(t.c)}
+	p.names, p.tensors = append(p.names, name), append(p.tensors, kept)
+	return kept
+}
+
+// Close frees the parameters.
+func (p *Parameters) Close() {
+	for _, t := range p.tensors {
+		libtch.AtFree(t.c)
+	}
+	*p = Parameters{}
+}
+
+// Arrays copies the parameters into Go memory.
+func (p *Parameters) Arrays(s *Scope) Arrays { return p.export(s, p.tensors) }
+
+// Gradients returns the gradient of a single number with respect to each parameter.
+func (p *Parameters) Gradients(s *Scope, loss Tensor) Arrays {
+	return p.export(s, p.gradients(s, loss))
+}
+
+func (p *Parameters) export(s *Scope, tensors []Tensor) Arrays {
+	arrays := Arrays{}
+	for i, t := range tensors {
+		arrays[p.names[i]] = Array{Shape: s.Shape(t), Floats: s.Values(t)}
+	}
+	return arrays
+}
+
+// gradients hands its results to the scope. Unlike backward, it leaves nothing on
+// the parameters that would have to be zeroed and added to.
+func (p *Parameters) gradients(s *Scope, loss Tensor) []Tensor {
+	inputs, outputs := handles(p.tensors), make([]handle, len(p.tensors))
+	libtch.AtRunBackward(&loss.c, 1, &inputs[0], len(inputs), &outputs[0], 0, 0)
+	gradients := make([]Tensor, len(outputs))
+	for i, c := range outputs {
+		gradients[i] = s.own(c)
+	}
+	return gradients
+}
+
+// Set overwrites every parameter with the array of its name.
+func (p *Parameters) Set(s *Scope, arrays Arrays) {
+	for i, t := range p.tensors {
+		array := arrays[p.names[i]]
+		if shape := s.Shape(t); !slices.Equal(array.Shape, shape) {
+			s.Fail(fmt.Errorf("tensor %s has shape %v; expected %v", p.names[i], array.Shape, shape))
+		}
+		libtch.AtCopy_(s.Detach(t).c, s.Floats(array.Floats, array.Shape...).c)
+		s.check()
+	}
+}

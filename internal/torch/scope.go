@@ -1,0 +1,214 @@
+//go:build libtorch
+
+package torch
+
+/*
+#include <stdlib.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+// Defined by gotch's C++ layer, which has no Go wrapper for them.
+extern int at_get_num_threads(void);
+extern void at_set_num_threads(int);
+
+// OpenMP keeps its thread count for each OS thread, and libtorch sets that from a
+// global on a thread's first use, which the getter triggers.
+static void use_threads(int n) {
+	static __thread int current;
+	if (current != n) {
+		at_get_num_threads();
+		at_set_num_threads(n);
+		current = n;
+	}
+}
+
+// By default glibc maps and unmaps every large tensor, and a step then spends much
+// of its time in page faults.
+static void keep_freed_memory(void) {
+#ifdef __GLIBC__
+	mallopt(M_MMAP_THRESHOLD, 32 << 20);
+	mallopt(M_TRIM_THRESHOLD, 256 << 20);
+	mallopt(M_TOP_PAD, 64 << 20);
+#endif
+}
+*/
+import "C"
+
+import (
+	"fmt"
+	"runtime"
+	"strings"
+	"sync"
+	"unsafe"
+
+	"github.com/sugarme/gotch/libtch"
+)
+
+// Tensor is a handle on libtorch memory. It is valid until its scope ends, or its
+// Parameters are closed. The zero Tensor stands for an absent argument.
+type Tensor struct{ c libtch.Ctensor }
+
+// Options are the conditions of a Run.
+type Options struct {
+	Device    Device
+	Threads   int  // for a single operation; 0 means 1
+	Gradients bool // record operations for Backward
+}
+
+// Scope makes tensors and frees them all when its Run ends. A failed operation
+// abandons the Run, which returns the error. A Scope stays on its goroutine.
+type Scope struct {
+	device Device
+	owned  []libtch.Ctensor
+}
+
+// failure carries an error from an operation to its Run.
+type failure struct{ error }
+
+var (
+	tuneAllocator = sync.OnceFunc(func() { C.keep_freed_memory() })
+	threadSetting sync.Mutex
+)
+
+// Run calls work on a locked OS thread, since libtorch keeps its last error and its
+// gradient mode per thread. Runs may nest, and may go on at once on shared tensors
+// that none of them changes.
+func Run(options Options, work func(s *Scope)) (err error) {
+	if options.Device != CPU && int(options.Device) > int(libtch.AtcCudaDeviceCount()) {
+		return fmt.Errorf("CUDA device %d is not available; it needs a GPU and a binary from \"make build DEVICE=cuda\", or use --device cpu", options.Device-1)
+	}
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	tuneAllocator()
+	threadSetting.Lock()
+	C.use_threads(C.int(max(1, options.Threads)))
+	threadSetting.Unlock()
+	defer libtch.AtGradSetEnabled(libtch.AtGradSetEnabled(int(flag(options.Gradients))))
+
+	s := &Scope{device: options.Device}
+	defer func() {
+		s.freeFrom(0)
+		if r := recover(); r != nil {
+			f, ours := r.(failure)
+			if !ours {
+				panic(r)
+			}
+			err = f.error
+		}
+	}()
+	work(s)
+	return nil
+}
+
+// Within frees the tensors that compute makes, except the one it returns.
+func (s *Scope) Within(compute func() Tensor) Tensor {
+	mark := len(s.owned)
+	kept := libtch.AtShallowClone(compute().c)
+	s.freeFrom(mark)
+	return s.own(kept)
+}
+
+// Fail abandons the Run with an error.
+func (s *Scope) Fail(err error) { panic(failure{err}) }
+
+func (s *Scope) freeFrom(mark int) {
+	for _, c := range s.owned[mark:] {
+		libtch.AtFree(c)
+	}
+	s.owned = s.owned[:mark]
+}
+
+func (s *Scope) check() {
+	if message := unsafe.Pointer(libtch.GetAndResetLastErr()); message != nil {
+		defer C.free(message)
+		firstLine, _, _ := strings.Cut(C.GoString((*C.char)(message)), "\n")
+		s.Fail(fmt.Errorf("libtorch: %s", firstLine))
+	}
+}
+
+func (s *Scope) own(c libtch.Ctensor) Tensor {
+	s.check()
+	s.owned = append(s.owned, c)
+	return Tensor{c}
+}
+
+// call runs one of gotch's generated functions, which return through a pointer.
+func (s *Scope) call(op func(out *libtch.Ctensor)) Tensor {
+	out := new([2]libtch.Ctensor) // no operation used here returns more
+	op(&out[0])
+	if out[1] != nil {
+		libtch.AtFree(out[1])
+	}
+	return s.own(out[0])
+}
+
+// libtorch's codes for element types.
+const (
+	int64Type   = 4
+	float32Type = 6
+)
+
+// Floats copies values into a tensor of the given shape, which must not be empty.
+func (s *Scope) Floats(values []float32, shape ...int) Tensor {
+	return fromSlice(s, values, shape, float32Type)
+}
+
+// Indices copies values into an integer tensor of the given shape.
+func (s *Scope) Indices(values []int64, shape ...int) Tensor {
+	return fromSlice(s, values, shape, int64Type)
+}
+
+func fromSlice[T any](s *Scope, values []T, shape []int, kind int) Tensor {
+	if len(values) == 0 || len(values) != elements(shape) {
+		s.Fail(fmt.Errorf("%d values do not fill a tensor of shape %v", len(values), shape))
+	}
+	t := s.own(libtch.AtTensorOfData(unsafe.Pointer(&values[0]), int64s(shape), uint(len(shape)), uint(unsafe.Sizeof(values[0])), kind))
+	if s.device == CPU {
+		return t
+	}
+	return s.call(func(out *libtch.Ctensor) { libtch.AtgTo(out, t.c, int32(s.device)-1) })
+}
+
+// Values copies a float32 tensor into Go memory.
+func (s *Scope) Values(t Tensor) []float32 {
+	values := make([]float32, elements(s.Shape(t)))
+	libtch.AtCopyData(t.c, unsafe.Pointer(&values[0]), uint(len(values)), 4)
+	s.check()
+	return values
+}
+
+// Shape returns the sizes of t's dimensions.
+func (s *Scope) Shape(t Tensor) []int {
+	sizes := make([]int64, libtch.AtDim(t.c)+1)
+	libtch.AtShape(t.c, unsafe.Pointer(&sizes[0]))
+	s.check()
+	shape := make([]int, len(sizes)-1)
+	for i := range shape {
+		shape[i] = int(sizes[i])
+	}
+	return shape
+}
+
+func elements(shape []int) int {
+	n := 1
+	for _, size := range shape {
+		n *= size
+	}
+	return n
+}
+
+func int64s(values []int) []int64 {
+	converted := make([]int64, len(values))
+	for i, v := range values {
+		converted[i] = int64(v)
+	}
+	return converted
+}
+
+func flag(on bool) int32 {
+	if on {
+		return 1
+	}
+	return 0
+}

@@ -1,0 +1,173 @@
+// Package qe estimates the quality of a correction without a reference, after
+// Chollampatt and Ng (2018). A predictor learns to guess each corrected word from
+// the source and the other words; an estimator turns the predictor's inner vectors
+// into a sentence's M² or HTER.
+//
+// The networks need the build tag libtorch. Labels and the baselines do not.
+package qe
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"gecrank/configs"
+	"gecrank/internal/files"
+	"gecrank/internal/settings"
+	"gecrank/internal/suggest"
+)
+
+// Format is the version of the settings and of the model folder.
+const Format = 1
+
+// DefaultPreset supplies every setting that a configuration leaves out.
+const DefaultPreset = "small"
+
+// The baseline variants. A neural variant is named by its predictor and then its
+// estimator, each R for recurrent or C for convolutional.
+const (
+	Average = "average"
+	Quest   = "quest"
+)
+
+var allVariants = []string{"RR", "RC", "CR", "CC", Quest, Average}
+
+// Config says what to train and how. docs/quality-estimation.md explains each key.
+type Config struct {
+	Format    int             `toml:"format"`
+	Label     Label           `toml:"label"`
+	Variants  []string        `toml:"variants"`
+	Data      DataConfig      `toml:"data"`
+	Predictor PredictorConfig `toml:"predictor"`
+	Estimator EstimatorConfig `toml:"estimator"`
+}
+
+// DataConfig says how the training sentences are used.
+type DataConfig struct {
+	PredictorShare  float64 `toml:"predictor_share"`
+	ValidationShare float64 `toml:"validation_share"`
+	Hypotheses      int     `toml:"hypotheses"`
+	GarbledShare    float64 `toml:"garbled_share"`
+	Longest         int     `toml:"longest"`
+	SyntheticPairs  int     `toml:"synthetic_pairs"`
+}
+
+// PredictorConfig holds the sizes and the schedule of the predictors.
+type PredictorConfig struct {
+	Vocabulary        int `toml:"vocabulary"`
+	Embedding         int `toml:"embedding"`
+	Hidden            int `toml:"hidden"`
+	Layers            int `toml:"layers"`
+	PretrainingEpochs int `toml:"pretraining_epochs"`
+	Schedule
+}
+
+// EstimatorConfig holds the size, the loss and the schedule of the estimators.
+type EstimatorConfig struct {
+	Hidden        int     `toml:"hidden"`
+	EditInputs    bool    `toml:"edit_inputs"`
+	RankingWeight float64 `toml:"ranking_weight"`
+	Schedule
+}
+
+// Schedule says how one network is optimised.
+type Schedule struct {
+	Optimiser    string  `toml:"optimiser"`
+	LearningRate float64 `toml:"learning_rate"`
+	Anneal       bool    `toml:"anneal"`
+	Batch        int     `toml:"batch"`
+	Epochs       int     `toml:"epochs"`
+	Patience     int     `toml:"patience"`
+	Clip         float64 `toml:"clip"`
+	Dropout      float64 `toml:"dropout"`
+	// Threads is a setting of the model, and not of the run, because it changes
+	// the rounding and so the weights.
+	Threads int `toml:"threads"`
+}
+
+// LoadConfig reads a file or a preset on top of the default preset.
+func LoadConfig(nameOrPath string) (c Config, err error) {
+	base, _ := configs.QE.Preset(DefaultPreset)
+	if err := settings.Decode(DefaultPreset, base, Format, &c); err != nil {
+		return c, err
+	}
+	document, err := configs.QE.Read(nameOrPath)
+	if err != nil {
+		return c, err
+	}
+	if err := settings.Decode(nameOrPath, document, Format, &c); err != nil {
+		return c, err
+	}
+	if err := c.Check(); err != nil {
+		return c, &files.Error{Name: nameOrPath, Err: err}
+	}
+	return c, nil
+}
+
+// Check reports a setting that is out of range.
+func (c *Config) Check() error {
+	const widest, deepest = 8192, 64
+	problems := []error{
+		c.Label.Check(),
+		within("data.predictor_share", c.Data.PredictorShare, 0, 1),
+		within("data.validation_share", c.Data.ValidationShare, 0.001, 0.5),
+		within("data.hypotheses", c.Data.Hypotheses, 1, 1000),
+		within("data.garbled_share", c.Data.GarbledShare, 0, 1),
+		within("data.longest", c.Data.Longest, 1, positions),
+		within("data.synthetic_pairs", c.Data.SyntheticPairs, 1, 100_000_000),
+		within("predictor.vocabulary", c.Predictor.Vocabulary, 1, 1_000_000),
+		within("predictor.embedding", c.Predictor.Embedding, 1, widest),
+		within("predictor.hidden", c.Predictor.Hidden, 1, widest),
+		within("predictor.layers", c.Predictor.Layers, 1, deepest),
+		within("predictor.pretraining_epochs", c.Predictor.PretrainingEpochs, 1, 1000),
+		within("estimator.hidden", c.Estimator.Hidden, 1, widest),
+		within("estimator.ranking_weight", c.Estimator.RankingWeight, 0, 1000),
+		c.Predictor.check("predictor."),
+		c.Estimator.check("estimator."),
+	}
+	for i, v := range c.Variants {
+		if !slices.Contains(allVariants, v) {
+			problems = append(problems, suggest.Unknown("variant", v, allVariants))
+		} else if slices.Contains(c.Variants[:i], v) {
+			problems = append(problems, fmt.Errorf("variant %s is named twice", v))
+		}
+	}
+	if len(c.Variants) == 0 {
+		problems = append(problems, errors.New("no variants; name at least one, such as CC"))
+	}
+	return errors.Join(problems...)
+}
+
+func (s Schedule) check(table string) error {
+	if known := []string{"adam", "adadelta"}; !slices.Contains(known, s.Optimiser) {
+		return suggest.Unknown(table+"optimiser", s.Optimiser, known)
+	}
+	return errors.Join(
+		within(table+"learning_rate", s.LearningRate, 1e-9, 100),
+		within(table+"batch", s.Batch, 1, 100_000),
+		within(table+"epochs", s.Epochs, 1, 10_000),
+		within(table+"patience", s.Patience, 1, 10_000),
+		within(table+"clip", s.Clip, 0, 1e6),
+		within(table+"dropout", s.Dropout, 0, 0.9),
+		within(table+"threads", s.Threads, 1, 1024))
+}
+
+func within[T int | float64](key string, value, low, high T) error {
+	if value >= low && value <= high {
+		return nil
+	}
+	return fmt.Errorf("%s is %v; it must be from %v to %v", key, value, low, high)
+}
+
+func isNeural(variant string) bool { return variant != Quest && variant != Average }
+
+// predictorKinds lists, once each, the predictors that the variants need.
+func predictorKinds(variants []string) []string {
+	var kinds []string
+	for _, v := range variants {
+		if isNeural(v) && !slices.Contains(kinds, v[:1]) {
+			kinds = append(kinds, v[:1])
+		}
+	}
+	return kinds
+}

@@ -1,0 +1,125 @@
+package qe
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"gecrank/internal/seen"
+	"gecrank/internal/suggest"
+	"gecrank/internal/torch"
+)
+
+// Group is a source sentence and the corrections of it to be judged.
+type Group struct {
+	Source     []string
+	Hypotheses [][]string
+}
+
+// OpenOptions says how to run a model.
+type OpenOptions struct {
+	Device   string   // "cpu" if empty, "cuda" or "cuda:N"
+	Variants []string // those to average; all of the model's if empty
+}
+
+// Model is a trained estimator, or the mean of several. It is safe for concurrent
+// use; each call works on one core.
+type Model struct {
+	Description
+	variants  []string
+	seen      seen.Set
+	networks  *networks // nil without neural variants
+	baselines []baseline
+}
+
+// Open reads the model in a folder.
+func Open(dir string, options OpenOptions) (*Model, error) {
+	device, err := torch.ParseDevice(options.Device)
+	if err != nil {
+		return nil, err
+	}
+	description, arrays, err := load(dir)
+	if err != nil {
+		return nil, err
+	}
+	if description.Trained.PredictorsOnly {
+		return nil, fmt.Errorf("%s holds only predictors; add estimators with gecrank qe train --predictor %[1]s", dir)
+	}
+	m := &Model{Description: description, seen: seen.Parse(arrays[predictorSeenArray].Bytes).Union(seen.Parse(arrays[estimatorSeenArray].Bytes))}
+	for _, v := range options.Variants {
+		if !slices.Contains(m.Variants, v) {
+			return nil, fmt.Errorf("%s: %w", dir, suggest.Unknown("variant", v, m.Variants))
+		}
+	}
+	var neural []string
+	for _, v := range m.Variants {
+		if len(options.Variants) > 0 && !slices.Contains(options.Variants, v) {
+			continue
+		}
+		if m.variants = append(m.variants, v); isNeural(v) {
+			neural = append(neural, v)
+			continue
+		}
+		b, err := openBaseline(v, arrays)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", dir, err)
+		}
+		m.baselines = append(m.baselines, b)
+	}
+	if neural != nil {
+		if m.networks, err = openNetworks(&m.Config, neural, arrays, device); err != nil {
+			return nil, fmt.Errorf("%s: %w", dir, err)
+		}
+	}
+	return m, nil
+}
+
+// Close frees the networks.
+func (m *Model) Close() error {
+	if m.networks != nil {
+		m.networks.close()
+	}
+	return nil
+}
+
+// Fingerprint identifies the weights and the variants in use.
+func (m *Model) Fingerprint() string {
+	checksum := strings.TrimSuffix(strings.TrimPrefix(m.Trained.Weights, "weights-"), ".safetensors")
+	return strings.Join(m.variants, "+") + "." + checksum
+}
+
+// Saw reports whether training used this source sentence.
+func (m *Model) Saw(source []string) bool { return m.seen.Has(source) }
+
+// Score estimates the label of every hypothesis, from 0 to 1. An estimate does not
+// depend on what else is scored with it, beyond rounding below 1e-5.
+func (m *Model) Score(groups []Group) ([][]float64, error) {
+	sums := make([][]float64, len(groups))
+	for g, group := range groups {
+		sums[g] = make([]float64, len(group.Hypotheses))
+	}
+	if m.networks != nil {
+		if err := m.networks.addEstimates(sums, groups); err != nil {
+			return nil, err
+		}
+	}
+	for g, group := range groups {
+		for h, hypothesis := range group.Hypotheses {
+			for _, b := range m.baselines {
+				sums[g][h] += b.Score(group.Source, hypothesis)
+			}
+			sums[g][h] /= float64(len(m.variants))
+		}
+	}
+	return sums, nil
+}
+
+// Words returns the predictors' mean probability of each word of every hypothesis,
+// and last that of the sentence ending there. A word outside the vocabulary gets
+// the probability that some such word stands there.
+func (m *Model) Words(groups []Group) ([][][]float64, error) {
+	if m.networks == nil {
+		return nil, fmt.Errorf("word probabilities come from a neural predictor, and the variants in use are %s", strings.Join(m.variants, ", "))
+	}
+	return m.networks.words(groups)
+}

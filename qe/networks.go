@@ -1,0 +1,120 @@
+//go:build libtorch
+
+package qe
+
+import (
+	"math"
+
+	"gecrank/internal/torch"
+)
+
+// Neural reports whether this build can train and run the neural variants.
+const Neural = true
+
+// networks are the loaded predictors and, for each, the estimators that read it.
+type networks struct {
+	device       torch.Device
+	vocabularies vocabularies
+	editInputs   bool
+	predictors   []*predictor
+	estimators   [][]*estimator
+}
+
+// openNetworks loads variants, of which one named by a single letter is a predictor
+// alone.
+func openNetworks(c *Config, variants []string, arrays torch.Arrays, device torch.Device) (*networks, error) {
+	n := &networks{device: device, vocabularies: vocabulariesIn(arrays), editInputs: c.Estimator.EditInputs}
+	err := n.run(func(s *torch.Scope) {
+		for _, kind := range predictorKinds(variants) {
+			n.predictors = append(n.predictors, newPredictor(builder{s: s, stored: arrays.Under(predictorPrefix(kind))}, kind, c.Predictor, n.vocabularies))
+			var readers []*estimator
+			for _, v := range variants {
+				if len(v) == 2 && v[:1] == kind {
+					readers = append(readers, newEstimator(builder{s: s, stored: arrays.Under(estimatorPrefix(v))}, v[1:], c, n.vocabularies))
+				}
+			}
+			n.estimators = append(n.estimators, readers)
+		}
+	})
+	if err != nil {
+		n.close()
+		return nil, err
+	}
+	return n, nil
+}
+
+func (n *networks) run(work func(*torch.Scope)) error {
+	return torch.Run(torch.Options{Device: n.device}, work)
+}
+
+func (n *networks) close() {
+	for _, p := range n.predictors {
+		p.parameters.Close()
+	}
+	for _, readers := range n.estimators {
+		for _, e := range readers {
+			e.parameters.Close()
+		}
+	}
+}
+
+// observe returns what the estimators of each predictor read of a batch.
+func (n *networks) observe(s *torch.Scope, batch pairs) [][]observation {
+	edits := make([][][editInputs]int32, len(batch.targets))
+	for i, target := range batch.targets {
+		if n.editInputs {
+			edits[i] = n.vocabularies.editInputsOf(batch.sources[batch.sourceOf[i]], target)
+		}
+	}
+	observed := make([][]observation, len(n.predictors))
+	for p, predictor := range n.predictors {
+		for i, quality := range predictor.quality(s, batch) {
+			observed[p] = append(observed[p], observation{quality, edits[i]})
+		}
+	}
+	return observed
+}
+
+// addEstimates adds every variant's estimate to sums.
+func (n *networks) addEstimates(sums [][]float64, groups []Group) error {
+	for _, places := range scoringBatches(groups) {
+		err := n.run(func(s *torch.Scope) {
+			for p, observed := range n.observe(s, pairsAt(groups, places)) {
+				for _, e := range n.estimators[p] {
+					for i, logit := range s.Values(s.Within(func() torch.Tensor { return e.logits(s, observed, dropout{}) })) {
+						sums[places[i].group][places[i].hypothesis] += 1 / (1 + math.Exp(-float64(logit)))
+					}
+				}
+			}
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (n *networks) words(groups []Group) ([][][]float64, error) {
+	means := make([][][]float64, len(groups))
+	for g, group := range groups {
+		for _, hypothesis := range group.Hypotheses {
+			means[g] = append(means[g], make([]float64, len(hypothesis)+1))
+		}
+	}
+	for _, places := range scoringBatches(groups) {
+		batch := pairsAt(groups, places)
+		for _, p := range n.predictors {
+			err := n.run(func(s *torch.Scope) {
+				for i, surprisals := range splitByTarget(s.Values(p.surprisals(s, batch, dropout{})), batch.targets, 1) {
+					for j, surprisal := range surprisals {
+						means[places[i].group][places[i].hypothesis][j] += math.Exp(-float64(surprisal)) / float64(len(n.predictors))
+					}
+				}
+			})
+			if err != nil {
+				return nil, err
+			}
+		}
+	}
+	return means, nil
+}

@@ -1,0 +1,138 @@
+package qe
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/BurntSushi/toml"
+	"github.com/cespare/xxhash/v2"
+
+	"gecrank/internal/files"
+	"gecrank/internal/settings"
+	"gecrank/internal/torch"
+)
+
+const (
+	descriptionFile = "qe.toml"
+	weightsPattern  = "weights-*.safetensors"
+	checkpointDir   = "checkpoints"
+)
+
+// The names of the arrays in a weights file, or their prefixes.
+const (
+	sourceVocabularyArray = "vocabulary.source"
+	targetVocabularyArray = "vocabulary.target"
+	predictorSeenArray    = "seen.predictor"
+	estimatorSeenArray    = "seen.estimator"
+	questArray            = "quest"
+	averageArray          = "average"
+)
+
+func predictorPrefix(kind string) string    { return "predictor." + kind + "." }
+func estimatorPrefix(variant string) string { return "estimator." + variant + "." }
+
+// Description is the content of a model folder's qe.toml. It spells out every
+// setting, so that a model does not change when a preset does.
+type Description struct {
+	Config
+	Trained Trained `toml:"trained"`
+}
+
+// Trained records how training went.
+type Trained struct {
+	Weights        string    `toml:"weights"` // a file in the same folder, named after its checksum
+	Precision      string    `toml:"precision"`
+	Seed           int64     `toml:"seed"`
+	PredictorsOnly bool      `toml:"predictors_only,omitempty"`
+	Networks       []Outcome `toml:"network"`
+}
+
+// Outcome is the result of training one network.
+type Outcome struct {
+	Name           string  `toml:"name"`
+	Examples       int     `toml:"examples"`
+	Epochs         int     `toml:"epochs"`
+	BestEpoch      int     `toml:"best_epoch"`
+	ValidationLoss float64 `toml:"validation_loss"`
+}
+
+func weightsName(data []byte) string {
+	return fmt.Sprintf("weights-%016x.safetensors", xxhash.Sum64(data))
+}
+
+// save replaces the model in dir. The weights get a new name and the description is
+// written last, so an interruption leaves the old model or the new one, whole.
+func save(dir string, d *Description, arrays torch.Arrays) error {
+	data, err := arrays.Marshal()
+	if err != nil {
+		return err
+	}
+	var previous Description
+	_ = readDescription(dir, &previous) // if there is none, there is nothing to remove
+	d.Trained.Weights, d.Trained.Precision = weightsName(data), "float32"
+	if err := writeBytes(filepath.Join(dir, d.Trained.Weights), data); err != nil {
+		return err
+	}
+	err = files.WriteWhole(filepath.Join(dir, descriptionFile), func(w io.Writer) error {
+		encoder := toml.NewEncoder(w)
+		encoder.Indent = ""
+		return encoder.Encode(d)
+	})
+	if ours, _ := filepath.Match(weightsPattern, previous.Trained.Weights); err == nil && ours && previous.Trained.Weights != d.Trained.Weights {
+		if err = os.Remove(filepath.Join(dir, previous.Trained.Weights)); errors.Is(err, fs.ErrNotExist) {
+			return nil
+		}
+	}
+	return err
+}
+
+func writeBytes(path string, data []byte) error {
+	return files.WriteWhole(path, func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	})
+}
+
+func readDescription(dir string, d *Description) error {
+	path := filepath.Join(dir, descriptionFile)
+	document, err := files.ReadText(path)
+	if err != nil {
+		return fmt.Errorf("%s is not a quality estimation model, which is a folder made by gecrank qe train: %w", dir, err)
+	}
+	if err := settings.Decode(path, document, Format, d); err != nil {
+		return err
+	}
+	if err := d.Check(); err != nil {
+		return &files.Error{Name: path, Err: err}
+	}
+	return nil
+}
+
+func load(dir string) (d Description, arrays torch.Arrays, err error) {
+	if err := readDescription(dir, &d); err != nil {
+		return d, nil, err
+	}
+	path := filepath.Join(dir, filepath.Base(d.Trained.Weights))
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return d, nil, fmt.Errorf("%w; copy the whole model folder", err)
+	}
+	if weightsName(data) != d.Trained.Weights {
+		return d, nil, files.Errorf(path, 0, "the content does not match the checksum in the name; the file is cut short or damaged, so copy or train it again")
+	}
+	if arrays, err = torch.UnmarshalArrays(data); err != nil {
+		return d, nil, &files.Error{Name: path, Err: err}
+	}
+	return d, arrays, nil
+}
+
+// vocabularies are a predictor's words on both sides.
+type vocabularies struct{ source, target *vocabulary }
+
+func vocabulariesIn(arrays torch.Arrays) vocabularies {
+	return vocabularies{parseVocabulary(arrays[sourceVocabularyArray].Bytes), parseVocabulary(arrays[targetVocabularyArray].Bytes)}
+}

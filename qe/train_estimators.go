@@ -1,0 +1,142 @@
+//go:build libtorch
+
+package qe
+
+import (
+	"errors"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"gecrank/internal/parallel"
+	"gecrank/internal/torch"
+)
+
+// observedList is a labelled list as one predictor sees it.
+type observedList struct {
+	*labelledList
+	observations []observation
+}
+
+func (t *training) trainEstimators() error {
+	c, kinds := t.config.Estimator, predictorKinds(t.config.Variants)
+	predictors, err := openNetworks(&t.config, kinds, t.arrays, t.device)
+	if err != nil {
+		return err
+	}
+	defer predictors.close()
+	lists := slices.Concat(t.data.lists, t.data.validationLists)
+	observed, err := predictors.observeAll(lists)
+	if err != nil {
+		return err
+	}
+	examples := 0
+	for _, list := range t.data.lists {
+		examples += len(list.Hypotheses)
+	}
+
+	// The recurrent estimators take longest, so they start first.
+	variants := slices.DeleteFunc(slices.Clone(t.config.Variants), func(v string) bool { return !isNeural(v) })
+	slices.SortStableFunc(variants, func(a, b string) int { return strings.Compare(b[1:], a[1:]) })
+	var jobs []*job
+	for _, variant := range variants {
+		all := observed[slices.Index(kinds, variant[:1])]
+		predictorWeights, err := t.arrays.Under(predictorPrefix(variant[:1])).Marshal()
+		if err != nil {
+			return err
+		}
+		var e *estimator
+		losses := func(lists []observedList, rng *rand.Rand) (losses []lossFunc) {
+			for _, batch := range byLength(lists, c.Batch, observedList.measure, rng) {
+				losses = append(losses, func(s *torch.Scope, drop dropout) (torch.Tensor, int) {
+					return e.loss(s, batch, c.RankingWeight, drop)
+				})
+			}
+			return losses
+		}
+		jobs = append(jobs, &job{
+			prefix: estimatorPrefix(variant), schedule: c.Schedule, examples: examples,
+			signature: signatureOf(Format, t.Seed, t.device, c, weightsName(predictorWeights), len(t.data.lists), lists),
+			efforts:   slices.Repeat([]int{1}, c.Epochs),
+			build: func(b builder) *torch.Parameters {
+				e = newEstimator(b, variant[1:], &t.config, predictors.vocabularies)
+				return &e.parameters
+			},
+			batches:    func(_ int, rng *rand.Rand) []lossFunc { return losses(all[:len(t.data.lists)], rng) },
+			validation: losses(all[len(t.data.lists):], nil),
+		})
+	}
+	return t.runJobs("estimators", jobs)
+}
+
+func (l observedList) measure() (length, size int) {
+	for _, hypothesis := range l.Hypotheses {
+		length = max(length, len(hypothesis))
+	}
+	return length, len(l.Hypotheses)
+}
+
+// observeAll computes each predictor's quality vectors once, for all the epochs of
+// all its estimators. They take 4 × predictor.hidden bytes for each word.
+func (n *networks) observeAll(lists []labelledList) ([][]observedList, error) {
+	groups := make([]Group, len(lists))
+	observed := make([][]observedList, len(n.predictors))
+	for i := range lists {
+		groups[i] = lists[i].Group
+		for p := range observed {
+			observed[p] = append(observed[p], observedList{&lists[i], make([]observation, len(lists[i].Hypotheses))})
+		}
+	}
+	batches := scoringBatches(groups)
+	errs := make([]error, len(batches))
+	parallel.For(len(batches), func(b int) {
+		errs[b] = n.run(func(s *torch.Scope) {
+			for p, observations := range n.observe(s, pairsAt(groups, batches[b])) {
+				for i, at := range batches[b] {
+					observed[p][at.group].observations[at.hypothesis] = observations[i]
+				}
+			}
+		})
+	})
+	return observed, errors.Join(errs...)
+}
+
+// rankingSharpness turns a difference of log estimates into log odds that the higher
+// one is the better hypothesis. A high value lets the estimates of one list order it
+// while staying close to their labels.
+const rankingSharpness = 4
+
+// loss is the mean squared error plus, for each pair of hypotheses in one list, a
+// logistic loss for the wrong order in proportion to what that order would cost.
+// The pairs compare log estimates, because those are the re-ranking feature.
+func (e *estimator) loss(s *torch.Scope, batch []observedList, rankingWeight float64, drop dropout) (torch.Tensor, int) {
+	var observations []observation
+	var labels, stakes []float32
+	var higher, lower []int64
+	for _, list := range batch {
+		first := len(observations)
+		observations = append(observations, list.observations...)
+		for i, merit := range list.merits {
+			labels = append(labels, float32(list.labels[i]))
+			for j, other := range list.merits {
+				if merit > other {
+					higher, lower = append(higher, int64(first+i)), append(lower, int64(first+j))
+					stakes = append(stakes, float32(min(merit-other, largestStake))/float32(len(list.merits)))
+				}
+			}
+		}
+	}
+	logits := e.logits(s, observations, drop)
+	residuals := s.Sub(s.Sigmoid(logits), s.Floats(labels, len(labels)))
+	loss := s.Mean(s.Mul(residuals, residuals))
+	if n := len(stakes); rankingWeight > 0 && n > 0 {
+		logs := s.LogSigmoid(logits)
+		margins := s.Sub(s.Take(logs, s.Indices(higher, n)), s.Take(logs, s.Indices(lower, n)))
+		agreement := s.Matmul(s.LogSigmoid(s.Scale(margins, rankingSharpness)), s.Floats(stakes, n))
+		loss = s.Sub(loss, s.Scale(agreement, rankingWeight/float64(len(labels))))
+	}
+	return loss, len(labels)
+}
+
+// largestStake keeps one looping or garbled hypothesis from dominating a batch.
+const largestStake = 3

@@ -1,0 +1,224 @@
+//go:build libtorch
+
+package qe
+
+import (
+	"cmp"
+	"errors"
+	"math"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/cespare/xxhash/v2"
+	"golang.org/x/sync/errgroup"
+
+	"gecrank/internal/torch"
+)
+
+// lossFunc computes a batch's loss, and its weight in the mean over batches.
+type lossFunc func(s *torch.Scope, drop dropout) (loss torch.Tensor, weight int)
+
+// job is the training of one network.
+type job struct {
+	prefix    string // of its arrays
+	schedule  Schedule
+	examples  int
+	signature uint64 // of everything that its result depends on
+
+	// efforts has the relative size of each epoch, for annealing and progress. The
+	// first unjudged epochs are pretraining, and cannot end the training.
+	efforts  []int
+	unjudged int
+
+	build      func(builder) *torch.Parameters
+	batches    func(epoch int, rng *rand.Rand) []lossFunc
+	validation []lossFunc
+}
+
+func (j *job) name() string { return strings.TrimSuffix(j.prefix, ".") }
+
+// runJobs trains networks side by side. They are small, so that uses the cores far
+// better than splitting each operation does.
+func (t *training) runJobs(stage string, jobs []*job) error {
+	var group errgroup.Group
+	group.SetLimit(max(1, runtime.GOMAXPROCS(0)/jobs[0].schedule.Threads))
+	outcomes := make([]Outcome, len(jobs))
+	for i, j := range jobs {
+		group.Go(func() error {
+			f := &fitting{t: t, job: j, progress: Progress{Stage: stage, Networks: len(jobs), Network: j.name()}}
+			err := f.run()
+			outcomes[i] = f.state.Outcome
+			return err
+		})
+	}
+	err := group.Wait()
+	t.outcomes = append(t.outcomes, outcomes...)
+	return err
+}
+
+// fitting is a job under way.
+type fitting struct {
+	*job
+	t          *training
+	parameters *torch.Parameters
+	optimiser  *torch.Optimiser
+	state      fittingState
+	best       torch.Arrays
+	progress   Progress
+}
+
+// fittingState is what a checkpoint holds besides tensors.
+type fittingState struct {
+	Outcome
+	Steps int
+}
+
+// rng depends on the epoch and on nothing before it, so that a resumed training
+// goes on exactly as the first would have.
+func (f *fitting) rng(epoch int) *rand.Rand {
+	return rand.New(rand.NewPCG(uint64(f.t.Seed), xxhash.Sum64String(f.prefix)+uint64(epoch)))
+}
+
+func (f *fitting) within(gradients bool, work func(*torch.Scope)) error {
+	return torch.Run(torch.Options{Device: f.t.device, Threads: f.schedule.Threads, Gradients: gradients}, work)
+}
+
+func (f *fitting) run() error {
+	f.state.Outcome = Outcome{Name: f.name(), Examples: f.examples}
+	err := f.within(false, func(s *torch.Scope) {
+		f.parameters = f.build(builder{s: s, rng: f.rng(0)})
+		f.optimiser = torch.NewOptimiser(s, f.parameters, f.schedule.Optimiser == "adadelta")
+	})
+	if err != nil {
+		return err
+	}
+	defer f.parameters.Close()
+	defer f.optimiser.State.Close()
+	if err := f.resume(); err != nil {
+		return err
+	}
+	for f.state.Epochs < len(f.efforts) && f.state.Epochs-f.state.BestEpoch < f.schedule.Patience {
+		f.state.Epochs++
+		if err := f.epoch(); err != nil {
+			return err
+		}
+	}
+	f.progress.Done, f.progress.Validated = 1, false
+	f.report()
+	f.t.mutex.Lock()
+	defer f.t.mutex.Unlock()
+	f.t.arrays.Put(f.prefix, f.best)
+	f.t.checkpoints = append(f.t.checkpoints, f.checkpointPath())
+	return nil
+}
+
+func (f *fitting) epoch() error {
+	epoch := f.state.Epochs
+	rng := f.rng(epoch)
+	batches := f.batches(epoch, rng)
+	before, all := sum(f.efforts[:epoch-1]), sum(f.efforts)
+	f.progress.Epoch, f.progress.Validated = epoch, false
+	var losses meanLoss
+	for i, batch := range batches {
+		f.state.Steps++
+		f.progress.Done = (before + float64(f.efforts[epoch-1])*float64(i)/float64(len(batches))) / all
+		err := f.within(true, func(s *torch.Scope) {
+			loss, weight := batch(s, dropout{f.schedule.Dropout, rng})
+			f.optimiser.Step(s, loss, f.state.Steps, f.rate(f.progress.Done), f.schedule.Clip)
+			losses.add(s, loss, weight)
+		})
+		if err != nil {
+			return err
+		}
+		f.progress.Loss = losses.mean()
+		f.report()
+	}
+	if err := errors.Join(f.validate(), f.checkpoint()); err != nil {
+		return err
+	}
+	f.report()
+	return nil
+}
+
+// rate, when annealed, rises over the first steps and then falls linearly to 0.
+func (f *fitting) rate(done float64) float64 {
+	const warmUp = 0.02
+	if !f.schedule.Anneal {
+		return f.schedule.LearningRate
+	}
+	return f.schedule.LearningRate * min(0.1+done/warmUp, 1-done)
+}
+
+func (f *fitting) validate() error {
+	var losses meanLoss
+	for _, batch := range f.validation {
+		err := f.within(false, func(s *torch.Scope) {
+			loss, weight := batch(s, dropout{})
+			losses.add(s, loss, weight)
+		})
+		if err != nil {
+			return err
+		}
+	}
+	f.progress.Validated, f.progress.ValidationLoss = true, losses.mean()
+	if f.state.Epochs > f.unjudged+1 && losses.mean() >= f.state.ValidationLoss {
+		return nil
+	}
+	f.state.BestEpoch, f.state.ValidationLoss = f.state.Epochs, losses.mean()
+	return f.within(false, func(s *torch.Scope) { f.best = f.parameters.Arrays(s) })
+}
+
+func (f *fitting) report() {
+	if f.t.Progress != nil {
+		f.t.mutex.Lock()
+		defer f.t.mutex.Unlock()
+		f.t.Progress(f.progress)
+	}
+}
+
+type meanLoss struct{ total, weight float64 }
+
+func (m *meanLoss) add(s *torch.Scope, loss torch.Tensor, weight int) {
+	m.total, m.weight = m.total+float64(s.Values(loss)[0])*float64(weight), m.weight+float64(weight)
+}
+
+func (m *meanLoss) mean() float64 { return m.total / m.weight }
+
+func sum(values []int) (total float64) {
+	for _, v := range values {
+		total += float64(v)
+	}
+	return total
+}
+
+// byLength cuts items into batches of similar lengths, each at least size big but
+// for the last. With an rng, both the batches and their order are drawn afresh.
+func byLength[T any](items []T, size int, measure func(T) (length, size int), rng *rand.Rand) (batches [][]T) {
+	type keyed struct {
+		item T
+		key  float64
+		size int
+	}
+	order := make([]keyed, len(items))
+	for i, item := range items {
+		length, size := measure(item)
+		order[i] = keyed{item, math.Log1p(float64(length)), size}
+		if rng != nil {
+			order[i].key += 0.1 * rng.Float64()
+		}
+	}
+	slices.SortStableFunc(order, func(a, b keyed) int { return cmp.Compare(a.key, b.key) })
+	filled := size
+	for _, k := range order {
+		if filled >= size {
+			batches, filled = append(batches, nil), 0
+		}
+		batches[len(batches)-1], filled = append(batches[len(batches)-1], k.item), filled+k.size
+	}
+	if rng != nil {
+		rng.Shuffle(len(batches), func(i, j int) { batches[i], batches[j] = batches[j], batches[i] })
+	}
+	return batches
+}

@@ -1,0 +1,65 @@
+package qe
+
+import (
+	"slices"
+	"strings"
+)
+
+// The ids that precede the words.
+const (
+	padID = iota
+	endID
+	unknownID
+	firstWordID
+)
+
+// positions is the size of the position tables; later words share the last row.
+const positions = 1024
+
+// vocabulary numbers words by descending frequency.
+type vocabulary struct {
+	words []string
+	ids   map[string]int64
+}
+
+// newVocabulary keeps at most size words, ties going to the first seen. Words seen
+// once are left out of all but tiny texts, so that training meets unknown words.
+func newVocabulary(sentences [][]string, size int) *vocabulary {
+	const tiny = 500
+	counts := map[string]int{}
+	var words []string
+	for _, sentence := range sentences {
+		for _, word := range sentence {
+			if counts[word]++; counts[word] == 1 {
+				words = append(words, word)
+			}
+		}
+	}
+	slices.SortStableFunc(words, func(a, b string) int { return counts[b] - counts[a] })
+	words = words[:min(size, len(words))]
+	for len(words) > tiny && counts[words[len(words)-1]] == 1 {
+		words = words[:len(words)-1]
+	}
+	return vocabularyOf(words)
+}
+
+func vocabularyOf(words []string) *vocabulary {
+	v := &vocabulary{words, make(map[string]int64, len(words))}
+	for i, word := range words {
+		v.ids[word] = int64(firstWordID + i)
+	}
+	return v
+}
+
+func parseVocabulary(data []byte) *vocabulary { return vocabularyOf(strings.Fields(string(data))) }
+
+func (v *vocabulary) bytes() []byte { return []byte(strings.Join(v.words, "\n")) }
+
+func (v *vocabulary) size() int { return firstWordID + len(v.words) }
+
+func (v *vocabulary) id(word string) int64 {
+	if id, known := v.ids[word]; known {
+		return id
+	}
+	return unknownID
+}
