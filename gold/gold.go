@@ -13,7 +13,7 @@ import (
 type Corpus struct {
 	Name      string // what messages call the file
 	Sentences []Sentence
-	Warnings  []error // faults that the official scorer passes over in silence
+	Warnings  []error // faults that reading passed over, and edits that it left out
 }
 
 // Sentence is a tokenised source sentence and its annotations.

@@ -19,23 +19,9 @@ const (
 	noCorrection = "-NONE-"
 )
 
-// Load reads the gold file at path, which may be compressed; "-" is standard input.
-func Load(path string) (*Corpus, error) {
-	f, err := files.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	return ReadM2(f, files.Name(path))
-}
-
 // ReadM2 reads a corpus in M² format. Messages call it name.
 func ReadM2(r io.Reader, name string) (*Corpus, error) {
-	return readM2(files.NewLines(r, name))
-}
-
-func readM2(lines *files.Lines) (*Corpus, error) {
-	corpus := &Corpus{Name: lines.Name()}
+	lines, corpus := files.NewLines(r, name), &Corpus{Name: name}
 	inBlock := false
 	for {
 		line, err := lines.Next()
@@ -92,7 +78,10 @@ func describe(line string) string {
 	if isList, _ := regexp.MatchString(`^\s*\d+\s*\|\|\||^[SHD]-\d+\t`, line); isList {
 		return "this looks like an N-best list, so check the order of the arguments"
 	}
-	return "this looks like plain text"
+	if start := strings.TrimSpace(line); strings.HasPrefix(start, "<") || strings.HasPrefix(start, "[") {
+		return "SGML must open with <DOC>, and JSON must have one essay object on each line"
+	}
+	return "this looks like plain text, so check the order of the arguments, or make M² with gecrank gold convert SOURCE REFERENCE"
 }
 
 // addEdit adds what follows the tag of an A line to the last sentence.
@@ -122,11 +111,11 @@ func (c *Corpus) addEdit(line string, lines *files.Lines) error {
 		return nil
 	}
 	if n := len(sentence.Source); !e.within(n) {
-		c.Warnings = append(c.Warnings, lines.Errorf("span %d %d lies outside the sentence's %d tokens; the edit is left out, as in the official scorer", e.Start, e.End, n))
+		c.badSpanf(lines.Number(), "span %d %d lies outside the sentence's %d tokens; the edit is left out, as in the official scorer", e.Start, e.End, n)
 		return nil
 	}
 	if e.Start > e.End {
-		c.Warnings = append(c.Warnings, lines.Errorf("span %d %d ends before it starts; the edit counts as missed, as in the official scorer", e.Start, e.End))
+		c.badSpanf(lines.Number(), "span %d %d ends before it starts; the edit counts as missed, as in the official scorer", e.Start, e.End)
 	}
 	for correction := range strings.SplitSeq(fields[2], "||") {
 		if correction == noCorrection {

@@ -21,6 +21,11 @@ func LoadParallel(source string, references ...string) (*Corpus, error) {
 	if err != nil {
 		return nil, err
 	}
+	for i, side := range sides {
+		if at := slices.IndexFunc(side, isMarkup); at >= 0 {
+			return nil, files.Errorf(files.Name(paths[i]), at+1, "this looks like an annotated file, not parallel text; give such a file alone")
+		}
+	}
 	if len(sides[0]) == 0 {
 		return nil, files.Errorf(name, 0, "no sentences; expected one tokenised sentence on each line")
 	}
@@ -31,6 +36,12 @@ func LoadParallel(source string, references ...string) (*Corpus, error) {
 		}
 	}
 	return corpus, nil
+}
+
+// isMarkup reports whether a line belongs to an M², SGML or JSON file.
+func isMarkup(tokens []string) bool {
+	return len(tokens) > 1 && (tokens[0] == "<DOC" || strings.HasPrefix(tokens[0], `{"`) && strings.Contains(tokens[0], `":`) ||
+		len(tokens) > 2 && tokens[0] == "A" && strings.Contains(tokens[2], "|||"))
 }
 
 // checkPairing reports the first run of references that are unlike their sources.

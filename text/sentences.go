@@ -1,0 +1,83 @@
+package text
+
+import (
+	"strings"
+	"sync"
+	"unicode"
+
+	"github.com/neurosnap/sentences"
+	"github.com/neurosnap/sentences/data"
+)
+
+// punkt is NLTK's English model for the splitter of Kiss and Strunk (2006). It is
+// unpacked on first use, because most commands never split text.
+var punkt = sync.OnceValue(func() *sentences.DefaultSentenceTokenizer {
+	model, err := sentences.LoadTraining(data.MustAsset("data/english.json"))
+	if err != nil {
+		panic(err) // the model is compiled in
+	}
+	// The model was trained on newspapers, which have few of these.
+	for _, abbreviation := range []string{"e.g", "i.e", "etc", "cf", "approx", "p.s"} {
+		model.AbbrevTypes.Add(abbreviation)
+	}
+	return sentences.NewSentenceTokenizer(model)
+})
+
+// Split cuts raw English text into sentences of tokens, none of them empty, with
+// offsets into raw. A blank line always ends a sentence, and so does a line break
+// that does not look like wrapping. It is safe for concurrent use.
+func (c Convention) Split(raw string) [][]Token {
+	chunks := c.chunks(raw)
+	if len(chunks) == 0 {
+		return nil
+	}
+	words := make([]*sentences.Token, len(chunks))
+	for i, chunk := range chunks {
+		words[i] = sentences.NewToken(plain(raw[chunk.start:chunk.end]))
+	}
+	punkt().AnnotateTokens(words, punkt().Annotations...)
+
+	var split [][]Token
+	first, lineStart := 0, 0
+	for i, chunk := range chunks {
+		ends := i+1 == len(chunks)
+		if !ends {
+			next := words[i+1].Tok
+			ends = endsSentence(words[i], next)
+			if breaks := lineBreaks(raw[chunk.end:chunks[i+1].start]); breaks > 0 {
+				ends = ends || breaks > 1 || !isWrapped(raw[lineStart:chunk.end], next)
+				lineStart = chunks[i+1].start
+			}
+		}
+		if ends {
+			split, first = append(split, c.tokenize(raw, chunks[first:i+1])), i+1
+		}
+	}
+	return split
+}
+
+// endsSentence amends Punkt's verdict on a word in the light of the next one.
+func endsSentence(word *sentences.Token, next string) bool {
+	bare := strings.TrimRight(word.Tok, closers)
+	switch {
+	case strings.Trim(next, closers+".?!,;") == "" && !strings.HasPrefix(next, `"`):
+		return false // stray marks belong to what they follow
+	case strings.HasSuffix(bare, "..") || strings.HasSuffix(bare, "…"):
+		return unicode.IsUpper(firstRune(next)) && next != "I"
+	case !strings.ContainsRune(".?!", lastRune(bare)):
+		return false // the library also fires on marks inside a word, as in U.S.'s
+	case bare != word.Tok:
+		return !unicode.IsLower(firstRune(next)) // as in: "Why?" she asked.
+	}
+	return word.SentBreak
+}
+
+func lineBreaks(gap string) int {
+	return max(strings.Count(gap, "\n"), strings.Count(gap, "\r")) + strings.Count(gap, "\u2028") + 2*strings.Count(gap, "\u2029")
+}
+
+// isWrapped tells a line that ran out of room from a title or a salutation.
+func isWrapped(line, next string) bool {
+	const fullLine = 60 // bytes; editors and mail programs wrap at 65 to 80 columns
+	return len(line) >= fullLine || unicode.IsLower(firstRune(next))
+}
