@@ -92,7 +92,7 @@ func (e *Edit) checkWritable(length int) error {
 		return fmt.Errorf("the span lies outside the sentence's %d tokens; correct or remove the edit", length)
 	}
 	if e.Type == noopType || breaksField(e.Type) || strings.ContainsAny(e.Type, "\n\x00") {
-		return fmt.Errorf("M² cannot hold an edit of type %q; rename the type", e.Type)
+		return fmt.Errorf("an M² file cannot hold an edit of type %q; rename the type", e.Type)
 	}
 	for _, correction := range e.corrections() {
 		if err := checkTokens(correction); err != nil {
@@ -100,9 +100,9 @@ func (e *Edit) checkWritable(length int) error {
 		}
 		switch joined := text.Join(correction); {
 		case breaksField(joined):
-			return fmt.Errorf("M² cannot hold the correction %q, because bars separate its fields; write them otherwise, for example as &#124;", joined)
+			return fmt.Errorf("an M² file cannot hold the correction %q, because bars separate its fields; write them otherwise, for example as &#124;", joined)
 		case joined == noCorrection:
-			return fmt.Errorf("M² cannot hold the correction %q, which it reads as a deletion; write it otherwise", joined)
+			return fmt.Errorf("an M² file cannot hold the correction %q, which it reads as a deletion; write it otherwise", joined)
 		}
 	}
 	return nil
@@ -118,7 +118,7 @@ func checkTokens(tokens []string) error {
 		return token == "" || strings.ContainsFunc(token, func(r rune) bool { return r == 0 || unicode.IsSpace(r) })
 	})
 	if at >= 0 {
-		return fmt.Errorf("M² cannot hold the token %q; a token must not be empty or contain white space or NUL", tokens[at])
+		return fmt.Errorf("an M² file cannot hold the token %q; a token must not be empty or contain white space or NUL", tokens[at])
 	}
 	return nil
 }

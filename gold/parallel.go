@@ -127,17 +127,14 @@ func splitRun(source []string, run edit.Edit) []edit.Edit {
 		return []edit.Edit{run} // "every day" for "Everyday" is one correction
 	}
 	var before, after []edit.Edit
-	for run.Start < run.End && len(run.Replacement) > 0 {
-		last := len(run.Replacement) - 1
-		if sameWord(source[run.Start], run.Replacement[0]) {
-			before = append(before, edit.Edit{Start: run.Start, End: run.Start + 1, Replacement: run.Replacement[:1:1]})
-			run.Start, run.Replacement = run.Start+1, run.Replacement[1:]
-		} else if sameWord(source[run.End-1], run.Replacement[last]) {
-			after = append(after, edit.Edit{Start: run.End - 1, End: run.End, Replacement: run.Replacement[last:]})
-			run.End, run.Replacement = run.End-1, run.Replacement[:last:last]
-		} else {
-			break
-		}
+	paired := func() bool { return run.Start < run.End && len(run.Replacement) > 0 }
+	for paired() && sameWord(source[run.Start], run.Replacement[0]) {
+		before = append(before, edit.Edit{Start: run.Start, End: run.Start + 1, Replacement: run.Replacement[:1:1]})
+		run.Start, run.Replacement = run.Start+1, run.Replacement[1:]
+	}
+	for last := len(run.Replacement) - 1; paired() && sameWord(source[run.End-1], run.Replacement[last]); last-- {
+		after = append(after, edit.Edit{Start: run.End - 1, End: run.End, Replacement: run.Replacement[last:]})
+		run.End, run.Replacement = run.End-1, run.Replacement[:last:last]
 	}
 	if run.Start < run.End || len(run.Replacement) > 0 {
 		before = append(before, run)

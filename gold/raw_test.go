@@ -85,7 +85,7 @@ var jsonCases = map[string]struct{ json, want, warning string }{
 	"types":               {jsonEssay("a b  c", `[0,1,""],[4,4,"x"],[5,6,"y"]`), "a b c #0 [0 1 U ] [2 2 M x] [2 3 R y]", ""},
 	"uncorrected":         {jsonEssay("a bcd", `[3,4,null,"S"]`), "a bcd #0 [1 2 UNK bcd]", ""},
 	"unsorted":            {jsonEssay("a b", `[2,3,"y"],[0,1,"x"]`), "a b #0 [0 1 R x] [1 2 R y]", ""},
-	"two in one token":    {jsonEssay("recievd it", `[3,5,"ei"],[6,6,"e"]`), "recievd it #0 [0 1 R received]", ""},
+	"two in one token":    {jsonEssay("fixxd it", `[0,1,"m"],[3,4,"e"]`), "fixxd it #0 [0 1 R mixed]", ""},
 	"between sentences":   {jsonEssay("Go. Run.", `[3,3,"\""],[4,4,"So"],[8,8,"!"]`), `Go . #0 [2 2 M "]; Run . #0 [0 0 M So] [2 2 M !]`, ""},
 	"across sentences":    {jsonEssay("I ran. He sat.", `[5,9,", he"]`), "I ran . He sat . #0 [2 4 R , he]", ""},
 	"annotators":          {`{"text":"a","edits":[[3,[[0,1,"b"]]],[1,[]]]}`, "a #1 #3 [0 1 R b]", ""},

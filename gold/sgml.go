@@ -114,8 +114,8 @@ func (p *sgmlParser) accept(t tag) error {
 		return nil
 	}
 	if stray := strings.TrimSpace(t.text); stray != "" {
-		line := t.line + strings.Count(t.text[:strings.Index(t.text, stray)], "\n")
-		p.warnf(line, "the text %.40q is left out; put it in <P> if it belongs to the essay", stray)
+		before, _, _ := strings.Cut(t.text, stray)
+		p.warnf(t.line+strings.Count(before, "\n"), "the text %.40q is left out; put it in <P> if it belongs to the essay", stray)
 	}
 	switch t.name {
 	case "DOC":
