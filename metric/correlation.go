@@ -57,7 +57,8 @@ func Williams(labels, a, b []float64) (p float64, ok bool) {
 	}
 	n := float64(len(labels))
 	k := max(0, 1-r1*r1-r2*r2-r12*r12+2*r1*r2*r12)
-	t := (r1 - r2) * math.Sqrt((n-1)*(1+r12)) / math.Sqrt(2*k*(n-1)/(n-3)+(r1+r2)*(r1+r2)/4*math.Pow(1-r12, 3))
+	mean, apart := (r1+r2)/2, 1-r12
+	t := (r1 - r2) * math.Sqrt((n-1)*(1+r12)) / math.Sqrt(2*k*(n-1)/(n-3)+mean*mean*apart*apart*apart)
 	return distuv.StudentsT{Sigma: 1, Nu: n - 3}.Survival(t), true
 }
 

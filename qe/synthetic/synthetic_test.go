@@ -59,7 +59,7 @@ func TestEachKindOfErrorKeepsItsRate(t *testing.T) {
 
 func TestSlipsCarryOverToUnseenWords(t *testing.T) {
 	for _, c := range []struct{ correct, written, word, want string }{
-		{"receive", "recieve", "ceiling", "cieling"},
+		{"receive", "recieve", "ceiling", "cieling"}, //nolint:misspell // the slip is the input
 		{"books", "book", "sticks", "stick"},
 		{"books", "book", "ksar", "ksar"}, // an ending stays an ending
 		{"English", "english", "Europe", "europe"},
