@@ -13,7 +13,7 @@ import (
 	"gecrank/internal/parallel"
 )
 
-// StemsComment, followed by a language, is the line before \data\ that marks an
+// StemsComment and then a language make the line before \data\ that marks an
 // ARPA file as being over stems.
 const StemsComment = "# gecrank stems: "
 

@@ -1,6 +1,8 @@
 // Package lm reads and queries back-off n-gram language models: ARPA files, and
 // KenLM's binary files, which are mapped into memory and used as they are.
 //
+// The subpackage estimate makes models, and selection chooses text for them.
+//
 // Every probability and back-off weight is a logarithm to base 10.
 package lm
 
@@ -49,6 +51,9 @@ type Model struct {
 type layout interface {
 	// wordID returns the id of the word with this hash, or unknownID.
 	wordID(hash uint64) (uint32, error)
+	// identify sets the word of each search from the hash in its node. It may take
+	// damage for an unknown word.
+	identify(searches []search) error
 	// extend lengthens each search to n words by adding its word on the left.
 	extend(n int, searches []search) error
 	// eachWord visits every word but the unknown one, in no particular order.
@@ -60,7 +65,7 @@ type layout interface {
 // search is a look-up in progress of the n-grams that end at one position.
 type search struct {
 	node, end uint64 // where the layout has got to
-	peeked    uint64 // what the layout read ahead
+	scratch   uint64 // for the layout, within one call
 	position  int32
 	word      uint32
 	weights

@@ -11,7 +11,7 @@ type Totals struct {
 	UnknownLogProb float64 // the unknown words' share of LogProb
 }
 
-// Sum returns the totals of one sentence, given what Scorer.AppendWords says of it.
+// Sum returns the totals of one sentence, given what Scorer.Words says of it.
 func Sum(words []WordScore) Totals {
 	t := Totals{Sentences: 1, Tokens: len(words)}
 	for _, w := range words {

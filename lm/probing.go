@@ -79,6 +79,20 @@ func (p *probing) wordID(hash uint64) (uint32, error) {
 	return le.Uint32(p.vocabulary.data[offset+keySize:]), nil
 }
 
+func (p *probing) identify(searches []search) error {
+	t := &p.vocabulary
+	t.warm(searches)
+	for i := range searches {
+		q := &searches[i]
+		if offset, found := t.seek(q.node, q.end); found {
+			q.word = le.Uint32(t.data[offset+keySize:])
+		} else {
+			q.word = unknownID
+		}
+	}
+	return nil
+}
+
 func (p *probing) eachWord(visit func(hash uint64, id uint32)) {
 	for hash, id := range p.vocabulary.all {
 		visit(hash, le.Uint32(id))
@@ -103,13 +117,11 @@ func (p *probing) extend(n int, searches []search) error {
 		return nil
 	}
 	t := &p.tables[n-2]
-	// No branch in this loop depends on what it loads, so the loads overlap.
 	for i := range searches {
 		q := &searches[i]
 		q.node = extendKey(q.node, q.word)
-		q.end = t.home(q.node)
-		q.peeked = t.keyAt(q.end)
 	}
+	t.warm(searches)
 	for i := range searches {
 		q := &searches[i]
 		offset, found := t.seek(q.node, q.end)

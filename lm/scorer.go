@@ -3,6 +3,8 @@ package lm
 import (
 	"math"
 	"slices"
+
+	"gecrank/lm/internal/murmur"
 )
 
 // Score is what a model makes of a sentence.
@@ -29,6 +31,7 @@ type Scorer struct {
 	tokens   []string
 	matches  []match   // for <s>, each token and </s>
 	backoffs []float32 // per match, of the n-grams of each length that end there
+	words    []WordScore
 	searches []search
 	speller  speller
 }
@@ -49,20 +52,15 @@ func (m *Model) NewScorer() *Scorer { return &Scorer{model: m} }
 func (s *Scorer) Sentence(tokens []string) (Score, error) {
 	score, err := s.score(tokens)
 	if err != nil {
-		s.tokens, s.matches = s.tokens[:0], s.matches[:0]
+		s.tokens, s.matches, s.words = s.tokens[:0], s.matches[:0], s.words[:0]
 		return Score{}, damaged(s.model.name, err)
 	}
 	return score, nil
 }
 
-// AppendWords appends the terms of the sentence last scored: one for each token
-// and one for </s>.
-func (s *Scorer) AppendWords(words []WordScore) []WordScore {
-	for i := 1; i < len(s.matches); i++ {
-		words = append(words, WordScore{s.logProb(i), int(s.matches[i].length), s.unknown(i)})
-	}
-	return words
-}
+// Words returns the terms of the sentence last scored: one for each token and one
+// for </s>. The next call of Sentence overwrites them.
+func (s *Scorer) Words() []WordScore { return s.words }
 
 func (s *Scorer) score(tokens []string) (score Score, err error) {
 	defer catchFault(trapFaults(), &err)
@@ -73,12 +71,19 @@ func (s *Scorer) score(tokens []string) (score Score, err error) {
 	if err != nil {
 		return score, err
 	}
+	s.words = slices.Grow(s.words[:0], len(tokens)+1)[:len(tokens)+1]
 	for i := 1; i < len(s.matches); i++ {
-		score.LogProb += float64(s.logProb(i))
-		if s.unknown(i) {
+		w := &s.words[i-1]
+		w.LogProb, w.Length = s.logProb(i), int(s.matches[i].length)
+		score.LogProb += float64(w.LogProb)
+		full := 0 // not a branch, which would be mispredicted
+		if w.Length == min(i+1, s.model.order) {
+			full = 1
+		}
+		if w.Unknown = s.matches[i].word == unknownID && i <= len(tokens); w.Unknown {
 			score.Unknown++
-		} else if int(s.matches[i].length) == min(i+1, s.model.order) {
-			score.FullOrder++
+		} else {
+			score.FullOrder += full
 		}
 	}
 	if math.IsNaN(score.LogProb) || math.IsInf(score.LogProb, 0) {
@@ -86,8 +91,6 @@ func (s *Scorer) score(tokens []string) (score Score, err error) {
 	}
 	return score, nil
 }
-
-func (s *Scorer) unknown(i int) bool { return s.matches[i].word == unknownID && i <= len(s.tokens) }
 
 // logProb adds to the match at i the back-offs of the longer contexts, in single
 // precision and shortest first, as KenLM does.
@@ -114,10 +117,9 @@ func (s *Scorer) replace(tokens []string) (from, to int, err error) {
 	s.tokens = append(s.tokens[:prefix], tokens[prefix:]...)
 
 	s.matches[0].word, s.matches[size-1].word = s.model.begin, s.model.end
-	for i := prefix; i < len(tokens)-suffix; i++ {
-		if s.matches[i+1].word, err = s.model.wordID(tokens[i], &s.speller); err != nil {
-			return 0, 0, err
-		}
+	s.searches = slices.Grow(s.searches[:0], size)
+	if err := s.identify(tokens[prefix:len(tokens)-suffix], s.matches[prefix+1:]); err != nil {
+		return 0, 0, err
 	}
 	// A match depends on its own words and on the one before, which failed to
 	// extend it. Once those all lie in the tail, so do those of every later match.
@@ -126,6 +128,21 @@ func (s *Scorer) replace(tokens []string) (from, to int, err error) {
 		to++
 	}
 	return head, to, nil
+}
+
+// identify sets the words of the first matches to the ids of tokens.
+func (s *Scorer) identify(tokens []string, matches []match) error {
+	searches := s.searches[:len(tokens)]
+	for i, token := range tokens {
+		searches[i].node = murmur.Sum(token)
+	}
+	err := s.model.layout.identify(searches)
+	for i := 0; i < len(tokens) && err == nil; i++ {
+		if matches[i].word = searches[i].word; matches[i].word == unknownID {
+			matches[i].word, err = s.model.wordID(tokens[i], &s.speller)
+		}
+	}
+	return err
 }
 
 // sharedEnds counts the tokens that a and b share at the start and then at the end.
@@ -151,7 +168,6 @@ func moveTail[T any](s []T, tail, size int) []T {
 // lookUp finds the matches at positions from to to.
 func (s *Scorer) lookUp(from, to int) error {
 	order, matches, backoffs := s.model.order, s.matches, s.backoffs
-	s.searches = slices.Grow(s.searches[:0], len(matches))
 	live := s.searches[:to-from]
 	for i := range live {
 		live[i].position, live[i].word = int32(from+i), matches[from+i].word

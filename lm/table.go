@@ -27,6 +27,22 @@ func (t *table) home(key uint64) uint64 { return key % t.buckets * t.width }
 
 func (t *table) keyAt(offset uint64) uint64 { return le.Uint64(t.data[offset : offset+keySize]) }
 
+// warm sets each search's end to the home of its node, and loads that bucket and the
+// next cache line, into which a probe often runs. The loads have a short loop to
+// themselves so that the processor has many of them under way at once.
+func (t *table) warm(searches []search) {
+	const cacheLine = 64
+	for i := range searches {
+		searches[i].end = t.home(searches[i].node)
+	}
+	data := t.data
+	last := uint64(len(data) - 1)
+	for i := range searches {
+		q := &searches[i]
+		q.scratch = uint64(data[q.end] + data[min(q.end+cacheLine-8, last)])
+	}
+}
+
 // seek goes from the offset home to the bucket that holds key or else to an empty
 // one. In a damaged table that has neither, it comes back to home.
 func (t *table) seek(key, home uint64) (offset uint64, found bool) {

@@ -2,10 +2,8 @@ package lm
 
 import (
 	"io"
-	"runtime"
 
 	"gecrank/internal/files"
-	"gecrank/internal/parallel"
 	"gecrank/lm/internal/corpus"
 )
 
@@ -27,7 +25,7 @@ func (l *lineScorer) score(line string) error {
 	l.line.Tokens = corpus.AppendTokens(l.line.Tokens[:0], line)
 	l.stemmer.Stem(l.line.Tokens)
 	_, err := l.scorer.Sentence(l.line.Tokens)
-	l.line.Words = l.scorer.AppendWords(l.line.Words[:0])
+	l.line.Words = l.scorer.Words()
 	l.line.Totals = Sum(l.line.Words)
 	return err
 }
@@ -36,35 +34,19 @@ func (l *lineScorer) score(line string) error {
 // model is over stems. It writes to w, in order, what format appends for each line;
 // format is called concurrently. Blank lines at the end of the text are ignored.
 func (m *Model) ScoreText(w io.Writer, text *files.Lines, format func([]byte, *ScoredLine) []byte) (Totals, error) {
-	const batchSize = 512
-	idle := make(chan *lineScorer, runtime.GOMAXPROCS(0))
-	for range cap(idle) {
+	newScorer := func() (*lineScorer, error) {
 		stemmer, err := corpus.NewStemmer(m.stems)
 		if err != nil {
-			return Totals{}, files.Errorf(m.name, 0, "%w", err)
+			return nil, files.Errorf(m.name, 0, "%w", err)
 		}
-		idle <- &lineScorer{scorer: m.NewScorer(), stemmer: stemmer}
+		return &lineScorer{scorer: m.NewScorer(), stemmer: stemmer}, nil
 	}
-	// After a failure, batches may still be under way or about to start, and the
-	// caller is about to close the model.
-	defer func() {
-		for range cap(idle) {
-			<-idle
-		}
-		close(idle)
-	}()
-
 	type result struct {
 		output []byte
 		totals []Totals // per line, so that the rounding of the sum does not depend on the batches
 	}
 	var totals Totals
-	err := parallel.Stream(batchSize, corpus.Sentences(text), func(lines []string) (r result, err error) {
-		l, ok := <-idle
-		if !ok {
-			return r, nil
-		}
-		defer func() { idle <- l }()
+	err := corpus.Stream(corpus.Sentences(text), newScorer, func(l *lineScorer, lines []string) (r result, err error) {
 		r.totals = make([]Totals, len(lines))
 		for i, line := range lines {
 			if err := l.score(line); err != nil {

@@ -3,7 +3,6 @@ package lm
 import (
 	"errors"
 	"math"
-	"math/bits"
 )
 
 const (
@@ -16,7 +15,7 @@ const (
 // trie is KenLM's compact layout. Its root level is the predicted word, and each
 // deeper level goes one word further back.
 type trie struct {
-	hashes   []byte // ascending; a word's id is its index plus 1
+	hashes   []byte // ascending; a word's id is its index plus 1; the slice runs on past them
 	words    uint32
 	unigrams []byte
 	levels   []level // for orders 2 and up
@@ -25,6 +24,7 @@ type trie struct {
 func locateTrie(c *cursor, h header) (*trie, uint32, error) {
 	order := len(h.counts)
 	t := &trie{levels: make([]level, order-1)}
+	start := c.at
 	vocabulary := c.take(8 + hashSize*h.counts[0])
 	if h.kind.quantised() {
 		if err := t.locateCodebooks(c); err != nil {
@@ -46,7 +46,7 @@ func locateTrie(c *cursor, h header) (*trie, uint32, error) {
 	if known >= h.counts[0] {
 		return nil, 0, damage(errWordID)
 	}
-	t.hashes, t.words = vocabulary[8:][:known*hashSize], uint32(known+1)
+	t.hashes, t.words = c.data[start+8:], uint32(known+1)
 	return t, t.words, nil
 }
 
@@ -69,29 +69,49 @@ func (t *trie) locateCodebooks(c *cursor) error {
 	return nil
 }
 
-// wordID searches by interpolation, since hashes are spread evenly.
 func (t *trie) wordID(hash uint64) (uint32, error) {
-	from, to := uint64(0), uint64(t.words-1)
-	for low, high := uint64(0), uint64(math.MaxUint64); from < to; {
-		share := float64((hash-low)>>11) / float64((high-low)>>11+1)
-		at := min(from+uint64(int64(share*float64(int64(to-from)))), to-1)
-		switch h := le.Uint64(t.hashes[at*hashSize:]); {
-		case h == hash:
-			return uint32(at + 1), nil
-		case h < low || h > high:
-			return unknownID, errUnsorted
-		case h < hash:
-			from, low = at+1, h
-		default:
-			to, high = at, h
+	one := [1]search{{node: hash}}
+	err := t.identify(one[:])
+	return one[0].word, err
+}
+
+func (t *trie) identify(searches []search) error {
+	// The hashes, too, are a level of siblings, if only their high halves are compared.
+	hashes := level{records: t.hashes, recordBits: 8 * hashSize, wordAt: 32, wordBits: 32}
+	for i := range searches {
+		q := &searches[i]
+		q.scratch, q.word = q.node, uint32(q.node>>32)
+		q.node, q.end = 0, uint64(t.words-1)
+	}
+	hashes.find(searches, 1<<32)
+	for i := range searches {
+		q := &searches[i]
+		if q.word = unknownID; q.found {
+			q.word = t.nearby(q.scratch, q.node)
 		}
 	}
-	return unknownID, nil
+	return nil
 }
+
+// nearby returns the id of hash, which if present is at index or a few places off.
+func (t *trie) nearby(hash, index uint64) uint32 {
+	for index > 0 && t.hash(index) > hash {
+		index--
+	}
+	for index+2 < uint64(t.words) && t.hash(index) < hash {
+		index++
+	}
+	if t.hash(index) != hash {
+		return unknownID
+	}
+	return uint32(index + 1)
+}
+
+func (t *trie) hash(index uint64) uint64 { return le.Uint64(t.hashes[index*hashSize:]) }
 
 func (t *trie) eachWord(visit func(hash uint64, id uint32)) {
 	for id := uint32(1); id < t.words; id++ {
-		visit(le.Uint64(t.hashes[uint64(id-1)*hashSize:]), id)
+		visit(t.hash(uint64(id-1)), id)
 	}
 }
 
@@ -114,43 +134,30 @@ func (t *trie) extend(n int, searches []search) error {
 		}
 		return nil
 	}
-	l, words := &t.levels[n-2], uint64(t.words)
-	// Fetch the first record that each search will try, so that the misses overlap.
+	l := &t.levels[n-2]
 	for i := range searches {
-		q := &searches[i]
-		if q.node > q.end || q.end > l.count {
+		if q := &searches[i]; q.node >= q.end || q.end > l.count || q.end-q.node > math.MaxUint32 {
 			return errPointer
 		}
-		q.peeked = l.word(interpolate(q.node, q.end, 0, words, uint64(q.word)))
 	}
+	l.find(searches, uint64(t.words))
+	l.highBits(searches)
 	for i := range searches {
 		q := &searches[i]
-		at, found, err := l.find(q.node, q.end, words, uint64(q.word))
-		if err != nil {
-			return err
-		}
-		if q.found, q.extends = found, false; !found {
+		if q.extends = false; !q.found {
 			continue
 		}
-		if q.weights = l.weights(at); !l.longest {
-			q.node, q.end = l.children(at)
+		if q.weights = l.weights(q.node); !l.longest {
+			q.node, q.end = l.children(q.node, q.scratch)
 			q.extends = q.node != q.end
 		}
 	}
 	return nil
 }
 
-// interpolate guesses where word lies among the records from to to, whose words are
-// in the half-open range low to high.
-func interpolate(from, to, low, high, word uint64) uint64 {
-	hi, lo := bits.Mul64(word-low, to-from)
-	step, _ := bits.Div64(hi, lo, high-low)
-	return from + step
-}
-
 func (t *trie) check([]uint64) error {
-	for at := hashSize; at < len(t.hashes); at += hashSize {
-		if le.Uint64(t.hashes[at:]) < le.Uint64(t.hashes[at-hashSize:]) {
+	for i := uint64(1); i+1 < uint64(t.words); i++ {
+		if t.hash(i) < t.hash(i-1) {
 			return errUnsorted
 		}
 	}
@@ -162,7 +169,9 @@ func (t *trie) check([]uint64) error {
 			return err
 		}
 		parents, parent = l.count, func(i uint64) (weights, uint64, uint64) {
-			from, to := l.children(i)
+			one := [1]search{{node: i}}
+			l.highBits(one[:])
+			from, to := l.children(i, one[0].scratch)
 			return l.weights(i), from, to
 		}
 	}

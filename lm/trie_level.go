@@ -12,6 +12,8 @@ type level struct {
 	count   uint64
 	longest bool
 
+	wordAt uint64 // the first bit of the word in a record
+
 	wordBits, probBits, backoffBits, nextBits, recordBits uint64
 
 	probs, backoffs []byte // codebooks, if the weights are quantised
@@ -61,7 +63,7 @@ func (l *level) field(bit, width uint64) uint64 {
 	return le.Uint64(l.records[bit>>3:bit>>3+8]) >> (bit & 7) & (1<<(width&63) - 1)
 }
 
-func (l *level) word(i uint64) uint64 { return l.field(i*l.recordBits, l.wordBits) }
+func (l *level) word(i uint64) uint64 { return l.field(i*l.recordBits+l.wordAt, l.wordBits) }
 
 func (l *level) weights(i uint64) (w weights) {
 	bit := i*l.recordBits + l.wordBits
@@ -77,47 +79,85 @@ func (l *level) weights(i uint64) (w weights) {
 	return w
 }
 
-// children is the half-open range of record i's children in the next level.
-func (l *level) children(i uint64) (from, to uint64) {
-	bit := (i+1)*l.recordBits - l.nextBits
-	from, to = l.field(bit, l.nextBits), l.field(bit+l.recordBits, l.nextBits)
-	if l.firsts == nil {
-		return from, to
+// highBits sets each search's scratch to the bits that array compression took from
+// the pointer of its node. The bisections advance together, to overlap their loads.
+func (l *level) highBits(searches []search) {
+	for i := range searches {
+		searches[i].scratch = 0
 	}
-	size := uint64(len(l.firsts) / 8)
-	var e uint64
-	for span := size; span > 1; {
-		half := span / 2
-		// Arithmetic, where a branch would be mispredicted half the time.
-		_, beyond := bits.Sub64(i, le.Uint64(l.firsts[(e+half)*8:]), 0)
-		e += half & (beyond - 1)
-		span -= half
-	}
-	from |= e << l.nextBits
-	for e+1 < size && le.Uint64(l.firsts[(e+1)*8:]) <= i+1 {
-		e++
-	}
-	return from, to | e<<l.nextBits
-}
-
-// find looks for word among the siblings from to to. Ids follow the words' hashes,
-// so they are spread evenly and interpolation beats bisection.
-func (l *level) find(from, to, words, word uint64) (at uint64, found bool, err error) {
-	for low, high := uint64(0), words; from < to; {
-		at = interpolate(from, to, low, high, word)
-		switch w := l.word(at); {
-		case w == word:
-			return at, true, nil
-		case w < low || w > high || w >= words:
-			return 0, false, errUnsorted
-		case w < word:
-			from, low = at+1, w
-		default:
-			to, high = at, w
+	for span := uint64(len(l.firsts) / 8); span > 1; span -= span / 2 {
+		for i := range searches {
+			q := &searches[i]
+			q.scratch += span / 2 & (less(q.node, le.Uint64(l.firsts[(q.scratch+span/2)*8:])) - 1)
 		}
 	}
-	return 0, false, nil
 }
+
+// children is the half-open range of record i's children in the next level.
+func (l *level) children(i, highBits uint64) (from, to uint64) {
+	bit := (i+1)*l.recordBits - l.nextBits
+	from = highBits<<l.nextBits | l.field(bit, l.nextBits)
+	for (highBits+1)*8 < uint64(len(l.firsts)) && le.Uint64(l.firsts[(highBits+1)*8:]) <= i+1 {
+		highBits++
+	}
+	return from, highBits<<l.nextBits | l.field(bit+l.recordBits, l.nextBits)
+}
+
+// find looks for each search's word, which is below words, among the records from
+// its node to its end, and leaves in node the one found.
+//
+// Ids follow the words' hashes, so they are spread evenly and interpolation beats
+// bisection. The searches take their steps in turn and without branches, which
+// overlaps their cache misses and leaves nothing to mispredict. Each step narrows
+// the range, so even a damaged file cannot make them loop.
+func (l *level) find(searches []search, words uint64) {
+	var buffer [32]interval
+	for start := 0; start < len(searches); start += len(buffer) {
+		group, open := searches[start:min(start+len(buffer), len(searches))], 0
+		for i := range group {
+			q, s := &group[i], &buffer[open]
+			s.from, s.to, s.low, s.high, s.word, s.index = q.node, q.end, 0, words, uint64(q.word), i
+			q.found = false
+			open += int(less(q.node, q.end))
+		}
+		for open > 0 {
+			open = l.narrow(buffer[:open], group)
+		}
+	}
+}
+
+// interval is where a word may still be: half-open ranges of records and of their words.
+type interval struct {
+	from, to, low, high uint64
+	word, at, seen      uint64
+	index               int // of its search
+}
+
+// narrow takes one step in each interval, and moves to the front those still open.
+func (l *level) narrow(intervals []interval, searches []search) (open int) {
+	for i := range intervals {
+		s := &intervals[i]
+		s.at = s.from + (s.word-s.low)*(s.to-s.from)/(s.high-s.low)
+		s.seen = l.word(s.at)
+	}
+	for i := range intervals {
+		s, next := &intervals[i], &intervals[open]
+		q := &searches[s.index]
+		q.node, q.found = s.at, s.seen == s.word
+		before := -less(s.seen, s.word)
+		next.from, next.to = choose(before, s.at+1, s.from), choose(before, s.to, s.at)
+		next.low, next.high = choose(before, s.seen, s.low), choose(before, s.high, s.seen)
+		next.word, next.index = s.word, s.index
+		open += int(less(next.from, next.to) & less(0, s.seen^s.word))
+	}
+	return open
+}
+
+// less is 1 if a < b, and otherwise 0, for numbers below 2^63.
+func less(a, b uint64) uint64 { return (a - b) >> 63 }
+
+// choose is a if all bits of mask are set, and b if none is.
+func choose(mask, a, b uint64) uint64 { return b ^ (a^b)&mask }
 
 // check confirms that the parents' ranges cover the level exactly, that siblings
 // ascend, and that the weights of both are finite.

@@ -1,7 +1,6 @@
 package estimate
 
 import (
-	"encoding/binary"
 	"slices"
 	"sync"
 
@@ -67,7 +66,6 @@ type counter struct {
 	history []uint32
 	depth   int // of the current history, which ends at the first <s>
 	path    []node
-	encoded []byte
 }
 
 func (e *Estimator) count(allowed []bool) (_ *tree, err error) {
@@ -190,14 +188,13 @@ func (c *counter) store(d int) bool {
 		return false
 	}
 	c.ngrams[d] += uint64(len(kept))
-	out := c.encoded[:0]
+	file := c.depths[d]
 	for _, x := range [...]uint64{uint64(oldest), n.children, total, uint64(len(kept))} {
-		out = binary.AppendUvarint(out, x)
+		file.AppendUvarint(x)
 	}
 	for _, s := range kept {
-		out = binary.AppendUvarint(binary.AppendUvarint(out, uint64(s.word)), s.adjusted)
+		file.AppendUvarint(uint64(s.word))
+		file.AppendUvarint(s.adjusted)
 	}
-	c.encoded = out
-	c.depths[d].Append(out)
 	return true
 }

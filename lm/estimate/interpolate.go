@@ -1,9 +1,6 @@
 package estimate
 
 import (
-	"bufio"
-	"encoding/binary"
-	"fmt"
 	"math"
 
 	"gecrank/lm/internal/spill"
@@ -28,13 +25,12 @@ type interpolator struct {
 	*model
 	discounts []discounts
 	uniform   float64
-	depths    []*bufio.Reader
+	depths    []*spill.Uvarints
 	// lower[d][w] is p(w | the context at depth d of the path). Entries left by other
 	// contexts are never read, as a child's successors are among its parent's.
 	lower      [][]float64
 	history    []uint32
 	successors []successor
-	record     []uint32
 	err        error
 }
 
@@ -50,13 +46,13 @@ func (e *Estimator) interpolate(t *tree, discounts []discounts) (_ *model, err e
 		model:     m,
 		discounts: discounts,
 		uniform:   1 / float64(max(t.ngrams[0]-1, uint64(e.options.VocabularyPad))), // <s> is never predicted
-		depths:    make([]*bufio.Reader, n),
+		depths:    make([]*spill.Uvarints, n),
 		lower:     make([][]float64, n-1),
-		history:   make([]uint32, n-1),
+		history:   make([]uint32, n),
 	}
 	share := func() int64 { return e.spareMemory() / int64(n) }
 	for d := range n {
-		if p.depths[d], err = t.depths[d].Reader(); err != nil {
+		if p.depths[d], err = t.depths[d].Uvarints(); err != nil {
 			return nil, err
 		}
 		if m.probs[d], err = spill.NewSorter(e.options.TempDir, d+2, 1, share); err != nil {
@@ -82,17 +78,21 @@ func (e *Estimator) interpolate(t *tree, discounts []discounts) (_ *model, err e
 // visit reads the next node of depth d, and then its descendants.
 func (p *interpolator) visit(d int) {
 	r, discounts := p.depths[d], &p.discounts[d]
-	oldest, children, total, kept := p.read(r), p.read(r), p.read(r), p.read(r)
+	oldest, children, total, kept := r.Next(), r.Next(), r.Next(), r.Next()
 	// The mass set aside is all of each pruned successor and the discount of each
 	// other. Counting in integers keeps it independent of their order.
 	pruned := total
 	var discounted [len(discounts)]uint64
 	p.successors = p.successors[:0]
-	for ; kept > 0 && p.err == nil; kept-- {
-		s := successor{word: uint32(p.read(r)), adjusted: p.read(r)}
+	for ; kept > 0; kept-- {
+		s := successor{word: uint32(r.Next()), adjusted: r.Next()}
 		p.successors = append(p.successors, s)
 		pruned -= s.adjusted
 		discounted[min(s.adjusted, 3)]++
+	}
+	if err := r.Err(); err != nil {
+		p.err = err
+		return
 	}
 	scale, backoff := 1/float64(total), float64(pruned)
 	for k, count := range discounted {
@@ -105,8 +105,8 @@ func (p *interpolator) visit(d int) {
 		p.emit(0, beginID, 1)
 	} else {
 		p.history[d-1] = uint32(oldest)
-		p.record = append(append(p.record[:0], p.history[:d]...), math.Float32bits(float32(backoff)))
-		p.backoffs[d-1].AppendWords(p.record)
+		p.history[d] = math.Float32bits(float32(backoff)) // free until a child is visited
+		p.backoffs[d-1].AppendWords(p.history[:d+1])
 	}
 	for _, s := range p.successors {
 		lower := p.uniform
@@ -125,16 +125,13 @@ func (p *interpolator) visit(d int) {
 }
 
 func (p *interpolator) emit(d int, word uint32, prob float64) {
-	p.record = append(append(append(p.record[:0], word), p.history[:d]...), math.Float32bits(float32(prob)))
-	if p.err == nil {
-		p.err = p.probs[d].Add(p.record)
+	record, err := p.probs[d].Add()
+	if err != nil {
+		p.err = err
+		return
 	}
-}
-
-func (p *interpolator) read(r *bufio.Reader) uint64 {
-	x, err := binary.ReadUvarint(r)
-	if err != nil && p.err == nil {
-		p.err = fmt.Errorf("cannot read a temporary file back: %w", err)
+	record[0], record[d+1] = word, math.Float32bits(float32(prob))
+	for i, earlier := range p.history[:d] {
+		record[i+1] = earlier
 	}
-	return x
 }

@@ -2,12 +2,10 @@ package estimate
 
 import (
 	"fmt"
-	"runtime"
 	"slices"
 	"sync"
 
 	"gecrank/internal/files"
-	"gecrank/internal/parallel"
 	"gecrank/lm/internal/corpus"
 )
 
@@ -26,20 +24,12 @@ func (e *Estimator) AddText(lines *files.Lines) error {
 
 // AddLines counts the sentences that next gives until io.EOF. Messages call them name.
 func (e *Estimator) AddLines(name string, next func() (string, error)) error {
-	stemmers := make(chan *corpus.Stemmer, runtime.GOMAXPROCS(0))
-	for range cap(stemmers) {
-		stemmer, err := corpus.NewStemmer(e.options.Stems)
-		if err != nil {
-			return err
-		}
-		stemmers <- stemmer
-	}
+	newStemmer := func() (*corpus.Stemmer, error) { return corpus.NewStemmer(e.options.Stems) }
 	batches := sync.Pool{New: func() any { return new(sentences) }}
 	line := 0
-	return parallel.Stream(512, next, func(lines []string) (*sentences, error) {
-		stemmer, batch := <-stemmers, batches.Get().(*sentences)
+	return corpus.Stream(next, newStemmer, func(stemmer *corpus.Stemmer, lines []string) (*sentences, error) {
+		batch := batches.Get().(*sentences)
 		batch.split(lines, stemmer, e.options.SkipSymbols)
-		stemmers <- stemmer
 		return batch, nil
 	}, func(batch *sentences) error {
 		defer batches.Put(batch)
@@ -93,9 +83,11 @@ func (e *Estimator) addSentence(tokens []string) error {
 		if word > e.last[at] || word == e.last[at] && slices.Compare(window, e.last) > 0 {
 			copy(e.last, window)
 		}
-		if err := e.windows.Add(window); err != nil {
+		record, err := e.windows.Add()
+		if err != nil {
 			return err
 		}
+		copy(record, window)
 		for j := at - 1; j > 0; j-- {
 			window[j] = window[j-1]
 		}

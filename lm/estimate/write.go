@@ -5,7 +5,6 @@ import (
 	"io"
 	"math"
 	"slices"
-	"strconv"
 	"sync"
 
 	"gecrank/internal/parallel"
@@ -22,11 +21,12 @@ func (e *Estimator) write(w io.Writer, m *model) error {
 	for i, count := range e.report.Ngrams {
 		head = fmt.Appendf(head, "ngram %d=%d\n", i+1, count)
 	}
+	words := newSpeller(e.vocabulary)
 	for n := 1; n <= e.options.Order; n++ {
 		if _, err := fmt.Fprintf(w, "%s\n\\%d-grams:\n", head, n); err != nil {
 			return err
 		}
-		if err := e.writeSection(w, n, m.probs[n-1], m.backoffs[n-1]); err != nil {
+		if err := e.writeSection(w, words, n, m.probs[n-1], m.backoffs[n-1]); err != nil {
 			return err
 		}
 		head = nil
@@ -44,7 +44,7 @@ type chunk struct {
 	text     []byte
 }
 
-func (e *Estimator) writeSection(w io.Writer, n int, probs *spill.Sorter, backoffs *spill.File) error {
+func (e *Estimator) writeSection(w io.Writer, words *speller, n int, probs *spill.Sorter, backoffs *spill.File) error {
 	ngrams, err := probs.Sorted(e.spareMemory())
 	if err != nil {
 		return err
@@ -63,7 +63,7 @@ func (e *Estimator) writeSection(w io.Writer, n int, probs *spill.Sorter, backof
 		}
 		return c, err
 	}, func(one []*chunk) (*chunk, error) {
-		one[0].format(e.vocabulary, n)
+		one[0].format(words, n)
 		return one[0], nil
 	}, func(c *chunk) error {
 		defer chunks.Put(c)
@@ -84,39 +84,4 @@ func (c *chunk) join(contexts *spill.Records, n int) error {
 		c.backoffs = append(c.backoffs, backoff)
 	}
 	return contexts.Err()
-}
-
-func (c *chunk) format(v *vocabulary, n int) {
-	// Most contexts have one successor seen once, and so share a few back-offs.
-	var formatted [64]struct {
-		value float32
-		size  uint8
-		text  [24]byte
-	}
-	out := c.text[:0]
-	for i := range len(c.records) / (n + 1) {
-		record := c.records[i*(n+1):][:n+1]
-		out = append(appendLog(out, math.Float32frombits(record[n])), '\t')
-		for j := n - 1; j >= 0; j-- {
-			out = append(out, v.spelling(record[j])...)
-		}
-		if len(c.backoffs) == 0 {
-			out[len(out)-1] = '\n'
-			continue
-		}
-		out[len(out)-1] = '\t'
-		backoff := c.backoffs[i]
-		f := &formatted[math.Float32bits(backoff)%uint32(len(formatted))]
-		if f.value != backoff || f.size == 0 {
-			f.value, f.size = backoff, uint8(len(appendLog(f.text[:0], backoff)))
-		}
-		out = append(append(out, f.text[:f.size]...), '\n')
-	}
-	c.text = out
-}
-
-// appendLog appends log10 x in the fewest digits that identify a float32.
-func appendLog(out []byte, x float32) []byte {
-	log := math.Log(float64(max(x, math.SmallestNonzeroFloat32))) * math.Log10E
-	return strconv.AppendFloat(out, float64(float32(min(0, log))), 'f', -1, 32)
 }

@@ -3,6 +3,7 @@
 package corpus
 
 import (
+	"math/bits"
 	"strings"
 
 	"gecrank/internal/files"
@@ -38,24 +39,26 @@ func Sentences(lines *files.Lines) func() (string, error) {
 
 // AppendTokens appends what text.Tokens would return, without allocating.
 func AppendTokens(tokens []string, line string) []string {
-	start := 0
-	for i := 0; i < len(line); i++ {
-		switch c := line[i]; {
-		case c-'!' <= '~'-'!':
-		case c == ' ':
-			if i > start {
-				tokens = append(tokens, line[start:i])
+	const ones = 0x0101010101010101
+	start, at := 0, 0
+	// Eight bytes at a time while they are printable ASCII, where only ' ' is white space.
+	for ; at+8 <= len(line); at += 8 {
+		s := line[at : at+8]
+		x := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+			uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
+		if (x|(x-ones*' '))&(ones*0x80) != 0 {
+			break
+		}
+		for spaces := ^(x + ones*(0x80-'!')) & (ones * 0x80); spaces != 0; spaces &= spaces - 1 {
+			end := at + bits.TrailingZeros64(spaces)/8
+			if end > start {
+				tokens = append(tokens, line[start:end])
 			}
-			start = i + 1
-		default: // possibly another kind of white space
-			for token := range strings.FieldsSeq(line[start:]) {
-				tokens = append(tokens, token)
-			}
-			return tokens
+			start = end + 1
 		}
 	}
-	if start < len(line) {
-		tokens = append(tokens, line[start:])
+	for token := range strings.FieldsSeq(line[start:]) {
+		tokens = append(tokens, token)
 	}
 	return tokens
 }

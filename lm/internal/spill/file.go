@@ -4,6 +4,7 @@ package spill
 
 import (
 	"bufio"
+	"encoding/binary"
 	"fmt"
 	"io"
 	"os"
@@ -37,15 +38,23 @@ func diskError(err error) error {
 	return fmt.Errorf("temporary file: %w; name a writable folder with enough room in --temp-dir", err)
 }
 
-// Append adds bytes to the end of the file.
-func (f *File) Append(p []byte) {
+// Write adds bytes to the end of the file.
+func (f *File) Write(p []byte) (int, error) {
 	if f.buffer = append(f.buffer, p...); len(f.buffer) >= bufferSize {
+		f.flush()
+	}
+	return len(p), f.err
+}
+
+// AppendUvarint adds a number, in as few bytes as it needs.
+func (f *File) AppendUvarint(x uint64) {
+	if f.buffer = binary.AppendUvarint(f.buffer, x); len(f.buffer) >= bufferSize {
 		f.flush()
 	}
 }
 
 // AppendWords adds words, in the machine's own byte order.
-func (f *File) AppendWords(words []uint32) { f.Append(asBytes(words)) }
+func (f *File) AppendWords(words []uint32) { _, _ = f.Write(asBytes(words)) }
 
 func (f *File) flush() {
 	f.write(f.buffer)
@@ -66,9 +75,15 @@ func (f *File) write(p []byte) {
 func (f *File) Err() error { return f.err }
 
 // Reader reads the file from its start.
-func (f *File) Reader() (*bufio.Reader, error) {
+func (f *File) Reader() (io.Reader, error) {
 	f.flush()
-	return bufio.NewReaderSize(io.NewSectionReader(f.file, 0, f.size), bufferSize), f.err
+	return io.NewSectionReader(f.file, 0, f.size), f.err
+}
+
+// Uvarints reads the file from its start as what AppendUvarint wrote.
+func (f *File) Uvarints() (*Uvarints, error) {
+	r, err := f.Reader()
+	return &Uvarints{source: bufio.NewReaderSize(r, bufferSize)}, err
 }
 
 // Records reads the file from its start as records of width words.
@@ -90,42 +105,6 @@ func (f *File) Close() {
 	if f.file.Close() == nil && !f.unlinked {
 		_ = os.Remove(f.file.Name()) // nothing more can be done for a file that stays
 	}
-}
-
-// Records reads records of a fixed width.
-type Records struct {
-	source         io.Reader
-	left           int64 // words not yet in buffer
-	buffer, unread []uint32
-	width          int
-	err            error
-}
-
-// Peek returns the next record, valid until Skip, or nil at the end or after a failure.
-func (r *Records) Peek() []uint32 {
-	if len(r.unread) == 0 && !r.fill() {
-		return nil
-	}
-	return r.unread[:r.width]
-}
-
-// Skip passes over the record that Peek returned.
-func (r *Records) Skip() { r.unread = r.unread[r.width:] }
-
-// Err is the failure, if any, that ended the records early.
-func (r *Records) Err() error { return r.err }
-
-func (r *Records) fill() bool {
-	if r.left == 0 {
-		return false
-	}
-	words := r.buffer[:min(int64(len(r.buffer)), r.left)]
-	if _, err := io.ReadFull(r.source, asBytes(words)); err != nil {
-		r.left, r.err = 0, diskError(err)
-		return false
-	}
-	r.unread, r.left = words, r.left-int64(len(words))
-	return true
 }
 
 func asBytes(words []uint32) []byte { return cast[byte](words) }

@@ -41,15 +41,16 @@ func NewSorter(dir string, width, keys int, memory func() int64) (*Sorter, error
 	return &Sorter{dir: dir, width: width, keys: keys, memory: memory, file: file}, err
 }
 
-// Add copies a record into the sorter.
-func (s *Sorter) Add(record []uint32) error {
+// Add returns a new record, for the caller to fill in before its next call.
+func (s *Sorter) Add() ([]uint32, error) {
 	if len(s.filling) == cap(s.filling) {
 		if err := s.nextBuffer(); err != nil {
-			return err
+			return nil, err
 		}
 	}
-	s.filling = append(s.filling, record...)
-	return nil
+	at := len(s.filling)
+	s.filling = s.filling[:at+s.width]
+	return s.filling[at:], nil
 }
 
 func (s *Sorter) nextBuffer() (err error) {

@@ -1,0 +1,90 @@
+package selection
+
+import (
+	"errors"
+	"io"
+
+	"gecrank/internal/files"
+	"gecrank/lm/internal/spill"
+)
+
+// lineSource gives lines until io.EOF.
+type lineSource = func() (string, error)
+
+// Pool is the text to select from, one tokenised sentence per line. A pipe is
+// copied to a temporary file if it has to be read more than once.
+type Pool struct {
+	path    string
+	tempDir string
+	copy    *spill.File
+}
+
+// NewPool returns the pool in a file, or on standard input for "-". It must be closed.
+func NewPool(path, tempDir string) *Pool { return &Pool{path: path, tempDir: tempDir} }
+
+// Close removes the temporary copy.
+func (p *Pool) Close() { p.copy.Close() }
+
+func (p *Pool) open(again bool) (*files.Lines, error) {
+	if p.copy == nil && (!again || files.Rereadable(p.path)) {
+		return files.OpenLines(p.path)
+	}
+	if p.copy == nil {
+		if err := p.makeCopy(); err != nil {
+			return nil, err
+		}
+	}
+	r, err := p.copy.Reader()
+	return files.NewLines(r, files.Name(p.path)), err
+}
+
+// makeCopy keeps the bytes as they come, so that a compressed stream stays small.
+func (p *Pool) makeCopy() error {
+	source, err := files.Open(p.path)
+	if err != nil {
+		return err
+	}
+	defer source.Close()
+	if p.copy, err = spill.Create(p.tempDir); err != nil {
+		return err
+	}
+	_, err = io.Copy(p.copy, source)
+	return err
+}
+
+// read gives use the lines that are not blank. again says that another pass will follow.
+func (p *Pool) read(again bool, use func(lineSource) error) error {
+	lines, err := p.open(again)
+	if err != nil {
+		return err
+	}
+	defer lines.Close()
+	return use(func() (string, error) {
+		for {
+			if line, err := lines.Next(); err != nil || !files.Blank(line) {
+				return line, err
+			}
+		}
+	})
+}
+
+func (p *Pool) each(again bool, visit func(line string) error) error {
+	return p.read(again, func(next lineSource) error {
+		for {
+			line, err := next()
+			if errors.Is(err, io.EOF) {
+				return nil
+			}
+			if err == nil {
+				err = visit(line)
+			}
+			if err != nil {
+				return err
+			}
+		}
+	})
+}
+
+func (p *Pool) changed() error {
+	return files.Errorf(files.Name(p.path), 0, "changed while it was being read; select from a copy")
+}
