@@ -8,9 +8,9 @@ import (
 )
 
 // Diagnose looks for the two faults that lower a score without being the system's:
-// lines that have shifted against their sources, and another tokenisation. name is
-// the file of the hypotheses.
-func Diagnose(name string, sources, hypotheses [][]string) []error {
+// lines that have shifted against their sources and, if spacing counts, another
+// tokenisation. name is the file of the hypotheses.
+func Diagnose(name string, sources, hypotheses [][]string, spacingCounts bool) []error {
 	var warnings []error
 	var aligner edit.Aligner
 	var alignment edit.Alignment
@@ -37,7 +37,7 @@ func Diagnose(name string, sources, hypotheses [][]string) []error {
 			continue
 		}
 		alignment = aligner.Append(alignment[:0], source, hypothesis)
-		if _, changed := edit.Respace(source, hypothesis, alignment); changed {
+		if _, changed := edit.Respace(source, hypothesis, alignment); changed && spacingCounts {
 			respaced = append(respaced, i)
 		}
 	}

@@ -111,13 +111,13 @@ const rankingSharpness = 4
 // The pairs compare log estimates, because those are the re-ranking feature.
 func (e *estimator) loss(s *torch.Scope, batch []observedList, rankingWeight float64, drop dropout) (torch.Tensor, int) {
 	var observations []observation
-	var labels, stakes []float32
+	var labels, emphases, stakes []float32
 	var higher, lower []int64
 	for _, list := range batch {
 		first := len(observations)
 		observations = append(observations, list.observations...)
 		for i, merit := range list.merits {
-			labels = append(labels, float32(list.labels[i]))
+			labels, emphases = append(labels, float32(list.labels[i])), append(emphases, emphasis(i, len(list.labels)))
 			for j, other := range list.merits {
 				if merit > other {
 					higher, lower = append(higher, int64(first+i)), append(lower, int64(first+j))
@@ -128,7 +128,7 @@ func (e *estimator) loss(s *torch.Scope, batch []observedList, rankingWeight flo
 	}
 	logits := e.logits(s, observations, drop)
 	residuals := s.Sub(s.Sigmoid(logits), s.Floats(labels, len(labels)))
-	loss := s.Mean(s.Mul(residuals, residuals))
+	loss := s.Mean(s.Mul(s.Mul(residuals, residuals), s.Floats(emphases, len(labels))))
 	if n := len(stakes); rankingWeight > 0 && n > 0 {
 		logs := s.LogSigmoid(logits)
 		margins := s.Sub(s.Take(logs, s.Indices(higher, n)), s.Take(logs, s.Indices(lower, n)))
@@ -136,6 +136,16 @@ func (e *estimator) loss(s *torch.Scope, batch []observedList, rankingWeight flo
 		loss = s.Sub(loss, s.Scale(agreement, rankingWeight/float64(len(labels))))
 	}
 	return loss, len(labels)
+}
+
+// emphasis gives the first of a list's n hypotheses half of its weight in the squared
+// error. Estimates are mostly read for first choices, whose edits are right more
+// often than those further down.
+func emphasis(i, n int) float32 {
+	if i == 0 {
+		return max(1, float32(n)/2)
+	}
+	return float32(n) / float32(2*(n-1))
 }
 
 // largestStake keeps one looping or garbled hypothesis from dominating a batch.

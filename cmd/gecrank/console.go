@@ -59,3 +59,11 @@ func (c *console) progress(description string, total int) *progressbar.ProgressB
 		progressbar.OptionThrottle(100*time.Millisecond),
 		progressbar.OptionClearOnFinish())
 }
+
+// remarkf prints a line for a person at a terminal, and nothing for a script.
+func (c *console) remarkf(format string, args ...any) {
+	if isTerminal(c.stderr) {
+		_ = c.out.Flush() // a failure is remembered for the last flush
+		c.notef(format, args...)
+	}
+}

@@ -36,10 +36,14 @@ func (f *goldFlags) count() (int, error) {
 }
 
 func (f *goldFlags) load(c *console, i int) (*gold.Corpus, error) {
-	if f.source != "" {
-		return gold.LoadParallel(f.source, f.references...)
+	if f.source == "" {
+		return loadGold(c, f.golds[i])
 	}
-	return loadGold(c, f.golds[i])
+	corpus, err := gold.LoadParallel(f.source, f.references...)
+	if err == nil {
+		c.warn(corpus.Warnings...)
+	}
+	return corpus, err
 }
 
 // loadOne reads the only corpus of a command that also reads the other files.

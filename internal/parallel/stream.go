@@ -4,14 +4,15 @@ import (
 	"errors"
 	"io"
 	"runtime"
+	"time"
 )
 
 // Stream reads items from next until io.EOF, hands them to work in batches of at
 // most size, and passes the results to emit in the order read. Memory is bounded
 // by a few batches per core.
 //
-// A batch never waits to fill: it takes what has arrived. Items from a slow pipe
-// therefore come out at once, and items from a file come out in large batches.
+// A batch waits only a moment to fill. Items from a slow pipe therefore come out at
+// once, and items from a file come out in large batches.
 //
 // Everything before a failing item is emitted before the error is returned. After
 // an error, a call of next that is blocked on its input may still be running.
@@ -52,10 +53,7 @@ func Stream[In, Out any](size int, next func() (In, error), work func([]In) (Out
 			case <-stop:
 				return
 			}
-			batch := append(make([]In, 0, min(size, 1+len(items))), first)
-			for len(batch) < cap(batch) {
-				batch = append(batch, <-items)
-			}
+			batch := gather(first, items, size)
 			go func() {
 				out, err := work(batch)
 				done <- result{out, err}
@@ -76,4 +74,21 @@ func Stream[In, Out any](size int, next func() (In, error), work func([]In) (Out
 		return nil
 	}
 	return readErr
+}
+
+func gather[T any](first T, items <-chan T, size int) []T {
+	const patience = 5 * time.Millisecond
+	batch := append(make([]T, 0, size), first)
+	for late := time.After(patience); len(batch) < size; {
+		select {
+		case item, open := <-items:
+			if !open {
+				return batch
+			}
+			batch = append(batch, item)
+		case <-late:
+			return batch
+		}
+	}
+	return batch
 }

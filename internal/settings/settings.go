@@ -87,3 +87,17 @@ func lineOf(document, key string) int {
 	}
 	return 1 + strings.Count(document[:at[0]], "\n")
 }
+
+// LineInTable is the line of a key in table i of an array of tables, or else that
+// of the table's header.
+func LineInTable(document, array string, i int, key string) int {
+	headers := regexp.MustCompile(`(?m)^[ \t]*\[\[\s*`+regexp.QuoteMeta(array)+`\s*\]\]`).FindAllStringIndex(document, -1)
+	if i >= len(headers) {
+		return 0
+	}
+	start, end := headers[i][0], len(document)
+	if i+1 < len(headers) {
+		end = headers[i+1][0]
+	}
+	return strings.Count(document[:start], "\n") + max(1, lineOf(document[start:end], key))
+}

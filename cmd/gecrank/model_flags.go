@@ -1,0 +1,58 @@
+package main
+
+import (
+	"github.com/spf13/pflag"
+
+	"gecrank/features"
+	"gecrank/rerank"
+)
+
+// resourceFlags add features that read a file to a configuration.
+type resourceFlags struct{ lms, osms, qes []string }
+
+func addResourceFlags(flags *pflag.FlagSet) *resourceFlags {
+	f := &resourceFlags{}
+	flags.StringArrayVar(&f.lms, "lm", nil, "add a language model `FILE`; repeat for more")
+	flags.StringArrayVar(&f.osms, "osm", nil, "add an operation sequence model `FILE`")
+	flags.StringArrayVar(&f.qes, "qe", nil, "add the quality estimator in `DIR`")
+	return f
+}
+
+func (f *resourceFlags) addTo(model *rerank.Model, scoreNames []string) {
+	for _, path := range f.lms {
+		model.AddFeature("lm", path)
+	}
+	for _, path := range f.osms {
+		model.AddFeature("osm", path)
+	}
+	for _, path := range f.qes {
+		model.AddFeature("qe", path)
+	}
+	for _, name := range scoreNames {
+		model.AddScores(name)
+	}
+}
+
+func addDeviceFlag(flags *pflag.FlagSet, device *string) {
+	flags.StringVar(device, "device", "cpu", "the `DEVICE` for neural networks: cpu, cuda or cuda:N")
+}
+
+func openModel(c *console, model *rerank.Model, env features.Environment) (*rerank.Reranker, error) {
+	reranker, err := model.Open(env)
+	if err != nil {
+		return nil, err
+	}
+	for _, f := range reranker.Features.Features {
+		if doubtful, ok := f.Feature.(interface{ Warnings() []error }); ok {
+			c.warn(doubtful.Warnings()...)
+		}
+	}
+	return reranker, nil
+}
+
+// closeModel only warns, since all that can fail is keeping values for the next run.
+func closeModel(c *console, reranker *rerank.Reranker) {
+	if err := reranker.Close(); err != nil {
+		c.warn(err)
+	}
+}

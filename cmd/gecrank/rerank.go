@@ -1,0 +1,110 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/pflag"
+
+	"gecrank/features"
+	"gecrank/nbest"
+	"gecrank/rerank"
+)
+
+func init() {
+	register(command{
+		name:     "rerank",
+		usage:    "--model M [--source SRC] [NBEST]",
+		summary:  "Print the best hypothesis of each list, one line per source sentence",
+		example:  "rerank --model model.toml --source test.src test.nbest > test.out",
+		required: []string{"model"},
+		maxArgs:  1,
+		setup:    setUpRerank,
+	})
+}
+
+func setUpRerank(flags *pflag.FlagSet) action {
+	modelName := flags.String("model", "", "the model `FILE` that tune wrote")
+	output := flags.String("output", "best", "the `FORM`: best, or whole lists with their scores as nbest or jsonl")
+	explain := flags.Bool("explain", false, "show instead why each winner won, feature by feature")
+	stream := addStreamFlags(flags)
+	return func(c *console, args []string) error {
+		if err := checkChoice("output", *output, "best", "nbest", "jsonl"); err != nil {
+			return err
+		}
+		render := map[string]rerank.Renderer{"best": rerank.RenderBest, "nbest": rerank.RenderNBest, "jsonl": rerank.RenderJSON}[*output]
+		if *explain {
+			if render = rerank.RenderExplanation; *output != "best" {
+				return usagef("--explain is a form of output, so it excludes --output")
+			}
+		}
+		return stream.run(c, inputPath(args), render, func(scoreNames []string) (*rerank.Model, error) {
+			model, err := rerank.Load(*modelName)
+			if err != nil {
+				return nil, err
+			}
+			if len(model.Weights)+len(model.Sparse) == 0 {
+				c.warn(fmt.Errorf("%s has no weights, so the decoder's first choices stand; run gecrank tune", model.Name))
+			}
+			for _, name := range scoreNames {
+				if !model.HasFeature(name) {
+					return nil, fmt.Errorf("%s has no outside score called %s; tune it with --scores %[2]s=FILE", model.Name, name)
+				}
+			}
+			return model, nil
+		})
+	}
+}
+
+// streamFlags are those of the commands that pass one list file through a model.
+type streamFlags struct {
+	source, device string
+	lists          *listFlags
+}
+
+func addStreamFlags(flags *pflag.FlagSet) *streamFlags {
+	f := &streamFlags{}
+	flags.StringVar(&f.source, "source", "", "the `FILE` of source sentences, unless the lists carry them")
+	addDeviceFlag(flags, &f.device)
+	f.lists = addListFlags(flags).addScores(flags)
+	return f
+}
+
+func (f *streamFlags) run(c *console, path string, render rerank.Renderer, load func(scoreNames []string) (*rerank.Model, error)) error {
+	options, scoreNames, err := f.lists.options(1)
+	if err != nil {
+		return err
+	}
+	if err := checkInputs(append(f.lists.scorePaths(), path, f.source)...); err != nil {
+		return err
+	}
+	model, err := load(scoreNames)
+	if err != nil {
+		return err
+	}
+	var sources *nbest.Sources
+	if f.source != "" {
+		if sources, err = nbest.OpenSources(f.source); err != nil {
+			return err
+		}
+		defer sources.Close()
+	}
+	reranker, err := openModel(c, model, features.Environment{Device: f.device})
+	if err != nil {
+		return err
+	}
+	defer closeModel(c, reranker)
+	lists, err := nbest.Open(path, sources, options[0])
+	if err != nil {
+		return err
+	}
+	defer lists.Close()
+	return reranker.Stream(lists, render, flushing{c})
+}
+
+// flushing passes each write straight on, for a reader at the end of a pipe.
+type flushing struct{ *console }
+
+func (f flushing) Write(p []byte) (int, error) {
+	n, _ := f.out.Write(p) // Flush repeats its error
+	return n, f.out.Flush()
+}

@@ -1,0 +1,173 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/pflag"
+
+	"gecrank/features"
+	"gecrank/gold"
+	"gecrank/nbest"
+	"gecrank/rerank"
+	"gecrank/tuning"
+)
+
+func init() {
+	register(command{
+		name:     "tune",
+		usage:    "[--config C] [--lm FILE]... [--qe DIR]... --gold G --nbest N [--gold G --nbest N]... --out M",
+		summary:  "Tune a model's weights on annotated sentences and their lists",
+		example:  "tune --lm native.arpa.gz --gold dev.m2 --nbest dev.nbest --out model.toml",
+		required: []string{"nbest", "out"},
+		setup:    setUpTune,
+	})
+}
+
+type tuneFlags struct {
+	set                             *pflag.FlagSet
+	config, out                     string
+	resources                       *resourceFlags
+	golds                           *goldFlags
+	nbests, trainGolds, trainNBests []string
+	lists                           *listFlags
+	seed                            int64
+	device                          string
+	allowOverlap, noCache           bool
+}
+
+func setUpTune(flags *pflag.FlagSet) action {
+	f := &tuneFlags{set: flags}
+	flags.StringVar(&f.config, "config", "", "a model `FILE` or a preset (default: the preset default, or sparse with --train-gold)")
+	f.resources = addResourceFlags(flags)
+	f.golds = addGoldFlags(flags)
+	flags.StringArrayVar(&f.nbests, "nbest", nil, "the list `FILE` of each --gold")
+	flags.StringArrayVar(&f.trainGolds, "train-gold", nil, "an annotated `FILE` on which to fit the sparse weights only")
+	flags.StringArrayVar(&f.trainNBests, "train-nbest", nil, "the list `FILE` of each --train-gold")
+	flags.StringVar(&f.out, "out", "", "the model `FILE` to write")
+	addTuningFlags(flags, &rerank.NewModel().Tuning)
+	flags.Int64Var(&f.seed, "seed", defaultSeed, "the random `SEED`")
+	flags.BoolVar(&f.allowOverlap, "allow-overlap", false, "tune even on sentences that a feature was trained on")
+	flags.BoolVar(&f.noCache, "no-cache", false, "neither read nor keep neural feature values in the user's cache folder")
+	addDeviceFlag(flags, &f.device)
+	f.lists = addListFlags(flags).addScores(flags)
+	return f.run
+}
+
+func addTuningFlags(flags *pflag.FlagSet, t *rerank.Tuning) {
+	addMetricFlags(flags, t, "m2, gleu or bleu")
+	flags.StringVar(&t.Optimiser, "optimiser", t.Optimiser, "the `METHOD` for the dense weights: mert, pro, kbmira or expected")
+	flags.StringVar(&t.SparseOptimiser, "sparse-optimiser", t.SparseOptimiser, "the `METHOD` for the sparse weights: pro, kbmira or expected")
+	flags.IntVar(&t.Restarts, "restarts", t.Restarts, "`N` further starting points in each MERT run")
+	flags.IntVar(&t.Repeats, "repeats", t.Repeats, "average `N` runs, or with --folds N rounds over the folds")
+	flags.IntVar(&t.Folds, "folds", t.Folds, "tune on each of `K` parts and average; K list files are one part each")
+	flags.Float64Var(&t.ErrorRate, "error-rate", t.ErrorRate, "first remove sentences until this `SHARE` of tokens is wrong")
+}
+
+// model reads the configuration, and lets the flags that were given override it.
+func (f *tuneFlags) model(scoreNames []string) (*rerank.Model, error) {
+	if f.config == "" {
+		if f.config = rerank.DefaultPreset; len(f.trainGolds) > 0 {
+			f.config = "sparse"
+		}
+	}
+	model, err := rerank.Load(f.config)
+	if err != nil {
+		return nil, err
+	}
+	model.Tuned = nil // resources may have changed, since the weights are about to
+	f.resources.addTo(model, scoreNames)
+	if err := tuning.CheckSettings(model.Tuning); err != nil {
+		return nil, fmt.Errorf("%s: [tuning]: %w", model.Name, err)
+	}
+	overrides := pflag.NewFlagSet("", pflag.ContinueOnError)
+	addTuningFlags(overrides, &model.Tuning)
+	f.set.Visit(func(given *pflag.Flag) {
+		if overrides.Lookup(given.Name) != nil {
+			err = errors.Join(err, overrides.Set(given.Name, given.Value.String()))
+		}
+	})
+	if err := errors.Join(err, tuning.CheckSettings(model.Tuning)); err != nil {
+		return nil, usageError{err}
+	}
+	return model, nil
+}
+
+func (f *tuneFlags) run(c *console, _ []string) error {
+	corpora, err := f.golds.count()
+	if err != nil {
+		return err
+	}
+	if corpora != len(f.nbests) || len(f.trainGolds) != len(f.trainNBests) {
+		return usagef("give one --nbest for each --gold, and one --train-nbest for each --train-gold")
+	}
+	listPaths := slices.Concat(f.nbests, f.trainNBests)
+	options, scoreNames, err := f.lists.options(len(listPaths))
+	if err != nil {
+		return err
+	}
+	model, err := f.model(scoreNames)
+	if err != nil {
+		return err
+	}
+	if err := checkOutput(f.out, slices.Concat(f.golds.paths(), f.trainGolds, listPaths, f.lists.scorePaths(), model.Paths())...); err != nil {
+		return err
+	}
+	env := features.Environment{Device: f.device}
+	if cache, err := os.UserCacheDir(); err == nil && !f.noCache {
+		env.CacheDir = filepath.Join(cache, "gecrank", "features")
+	}
+	reranker, err := openModel(c, model, env)
+	if err != nil {
+		return err
+	}
+	defer closeModel(c, reranker)
+
+	data, err := tuning.NewData(reranker)
+	if err != nil {
+		return err
+	}
+	for i, path := range listPaths {
+		var corpus *gold.Corpus
+		add := data.Add
+		if i < corpora {
+			corpus, err = f.golds.load(c, i)
+		} else {
+			add = data.AddTraining
+			corpus, err = loadGold(c, f.trainGolds[i-corpora])
+		}
+		if err == nil && !f.allowOverlap {
+			err = tuning.CheckOverlap(reranker.Features, corpus)
+		}
+		if err != nil {
+			return err
+		}
+		lists, err := nbest.Open(path, nbest.SourcesOf(corpus.Name, corpus.Sources()), options[i])
+		if err != nil {
+			return err
+		}
+		bar := c.progress(filepath.Base(lists.Name()), len(corpus.Sentences))
+		data.Progress = func(n int) { bar.Add(n) }
+		err = add(corpus, lists)
+		bar.Finish()
+		if lists.Close(); err != nil {
+			return err
+		}
+	}
+
+	result, err := data.Tune(f.seed)
+	if err != nil {
+		return err
+	}
+	if err := result.Model.Save(f.out); err != nil {
+		return err
+	}
+	c.warn(result.Warnings...)
+	if f.out != "-" {
+		printTuning(c.out, data.Metric(), result)
+	}
+	return nil
+}

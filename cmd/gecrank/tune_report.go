@@ -1,0 +1,81 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"text/tabwriter"
+
+	"gonum.org/v1/gonum/stat"
+
+	"gecrank/metric"
+	"gecrank/tuning"
+)
+
+func printTuning(w io.Writer, m metric.Metric, r *tuning.Result) {
+	t := r.Model.Tuning
+	fmt.Fprintf(w, "%s, by %s with seed %d", m.Signature(), t.Optimiser, r.Model.Tuned.Seed)
+	if t.ErrorRate > 0 {
+		fmt.Fprintf(w, ", on the %d sentences left at an error rate of %g", r.Tuned, t.ErrorRate)
+	}
+	fmt.Fprintln(w)
+	printRuns(w, m, r.Runs, t.Folds)
+	if r.Folds != nil {
+		printChanges(w, m, "held out", append(r.Folds, r.HeldOut))
+	}
+	changes := r.Files
+	if len(changes) > 1 {
+		changes = append(changes, r.Total)
+	}
+	printChanges(w, m, "tuned on", changes)
+
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	fmt.Fprint(table, "\nweight\t value\tspread\theld-out loss without the feature\n")
+	for i, weight := range r.Weights {
+		loss := ""
+		if value, measured := r.Losses[weight.Feature]; measured && (i == 0 || r.Weights[i-1].Feature != weight.Feature) {
+			loss = fmt.Sprintf("% .4f", value)
+		}
+		fmt.Fprintf(table, "%s\t% .4g\t%.2g\t%s\n", weight.Name, weight.Weight, weight.Spread, loss)
+	}
+	table.Flush()
+	if n := len(r.Model.Sparse); n > 0 {
+		fmt.Fprintf(w, "and %d sparse weights\n", n)
+	}
+}
+
+func printRuns(w io.Writer, m metric.Metric, runs []tuning.Run, folds int) {
+	if len(runs) < 2 {
+		return
+	}
+	var scores []float64
+	var listed strings.Builder
+	for i, run := range runs {
+		if folds > 1 && run.Fold == 0 {
+			fmt.Fprintf(&listed, "\n  repeat %d:", run.Repeat+1)
+		} else if folds == 1 && i%10 == 0 {
+			listed.WriteString("\n ")
+		}
+		fmt.Fprintf(&listed, " %.4f", run.Score)
+		scores = append(scores, run.Score)
+	}
+	mean, spread := stat.MeanStdDev(scores, nil)
+	fmt.Fprintf(w, "\n%s of the %d runs: mean %.4f, standard deviation %.4f%s\n", m.Name(), len(runs), mean, spread, listed.String())
+}
+
+func printChanges(w io.Writer, m metric.Metric, title string, changes []tuning.Change) {
+	_, isM2 := m.(metric.M2)
+	describe := func(score float64, stats metric.Stats) string {
+		if !isM2 {
+			return fmt.Sprintf("%.4f", score)
+		}
+		counts := metric.CountsOf(stats)
+		return fmt.Sprintf("%.4f (P %.4f, R %.4f)", score, counts.Precision(), counts.Recall())
+	}
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	fmt.Fprintf(table, "\n%s\tsentences\t%s before\t%[2]s after\n", title, m.Name())
+	for _, c := range changes {
+		fmt.Fprintf(table, "%s\t%d\t%s\t%s\n", c.Name, c.Sentences, describe(c.Before, c.BeforeStats), describe(c.After, c.AfterStats))
+	}
+	table.Flush()
+}

@@ -1,0 +1,126 @@
+package features
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"reflect"
+	"regexp"
+	"slices"
+
+	"gecrank/internal/suggest"
+)
+
+// PathKey is the key under which a feature names its file or folder. A model file
+// stores it relative to itself.
+const PathKey = "path"
+
+// Type is a kind of feature.
+type Type struct {
+	// Keys holds the settings besides type and name, with their defaults: a string,
+	// an int64, a float64 or a bool. A PathKey must be given.
+	Keys map[string]any
+	// IgnoresSource lets a model work on lists whose sources are unknown.
+	IgnoresSource bool
+	New           func(Spec, Environment) (Feature, error)
+}
+
+var types = map[string]Type{
+	"decoder":     {New: newDecoder, IgnoresSource: true},
+	"scores":      {New: newScores, IgnoresSource: true},
+	"rank":        {New: newRank, IgnoresSource: true},
+	"length":      {New: newLength, IgnoresSource: true},
+	"source":      {New: newSource},
+	"levenshtein": {New: newLevenshtein},
+	"edits":       {New: newEdits},
+	"characters":  {New: newCharacters},
+	"case":        {New: newCase},
+	"punctuation": {New: newPunctuation},
+	"stem":        {New: newStem, Keys: map[string]any{"language": "english"}},
+	"sparse":      {New: newSparse, Keys: map[string]any{"language": "english", "context": true, "stems": true}},
+	"lm":          {New: newLM, Keys: map[string]any{PathKey: ""}, IgnoresSource: true},
+	"osm":         {New: newOSM, Keys: map[string]any{PathKey: ""}},
+	"qe":          {New: newQE, Keys: map[string]any{PathKey: "", "variants": ""}},
+}
+
+// Register adds a type for model files to name. Call it before any is read, from
+// an init function for instance. It panics if the name is taken.
+func Register(name string, t Type) {
+	if _, taken := types[name]; taken {
+		panic("features: type " + name + " is registered twice")
+	}
+	types[name] = t
+}
+
+// Environment is what features need to know of the machine, not of the model.
+type Environment struct {
+	Device   string // for neural features; the CPU if empty
+	CacheDir string // where neural values are kept between runs; nowhere if empty
+}
+
+// Spec is one [[feature]] table of a model file.
+type Spec map[string]any
+
+// Type is the spec's kind of feature.
+func (s Spec) Type() string {
+	name, _ := s["type"].(string)
+	return name
+}
+
+// Name starts the names of the feature's columns. It defaults to the type.
+func (s Spec) Name() string {
+	if name, ok := s["name"].(string); ok {
+		return name
+	}
+	return s.Type()
+}
+
+// Get returns a setting. In the spec that a Type's New receives, every key is there.
+func Get[T string | int64 | float64 | bool](s Spec, key string) T {
+	value, _ := s[key].(T)
+	return value
+}
+
+// KeyError is a fault in one key of a Spec.
+type KeyError struct {
+	Key string
+	Err error
+}
+
+func (e *KeyError) Error() string { return e.Err.Error() }
+
+func (e *KeyError) Unwrap() error { return e.Err }
+
+// Check reports the first unknown or ill-typed key, as a *KeyError.
+func (s Spec) Check() error {
+	t, known := types[s.Type()]
+	if _, typed := s["type"]; typed && !known {
+		return &KeyError{"type", suggest.Unknown("feature type", fmt.Sprint(s["type"]), slices.Collect(maps.Keys(types)))}
+	}
+	keys := map[string]any{"type": "", "name": ""}
+	maps.Copy(keys, t.Keys)
+	for _, key := range slices.Sorted(maps.Keys(s)) {
+		fallback, ok := keys[key]
+		if !ok {
+			return &KeyError{key, suggest.Unknown("key", key, slices.Collect(maps.Keys(keys)))}
+		}
+		if reflect.TypeOf(s[key]) != reflect.TypeOf(fallback) {
+			return &KeyError{key, fmt.Errorf("%s must be a %T, like %#v", key, fallback, fallback)}
+		}
+	}
+	if !known {
+		return &KeyError{"type", errors.New(`no type; add a line such as type = "edits"`)}
+	}
+	if _, needed := t.Keys[PathKey]; needed && Get[string](s, PathKey) == "" {
+		return &KeyError{"type", fmt.Errorf(`a feature of type %s needs a line path = "…"`, s.Type())}
+	}
+	// A dot would blur feature and column, and to Moses an underscore means sparse.
+	pattern := `^[\pL\pN-]+$`
+	if s.Type() == "scores" {
+		pattern = `^[\pL\pN_-]+$`
+	}
+	if valid, _ := regexp.MatchString(pattern, s.Name()); !valid {
+		return &KeyError{"name", fmt.Errorf("name %q may hold only letters, digits and hyphens", s.Name())}
+	}
+	return nil
+}

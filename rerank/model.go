@@ -1,0 +1,125 @@
+// Package rerank scores N-best lists with a log-linear model and picks the best
+// hypothesis of each. It also reads and writes the model file.
+package rerank
+
+import (
+	"fmt"
+	"slices"
+
+	"gecrank/features"
+	"gecrank/internal/files"
+)
+
+// Format is the version of the model file.
+const Format = 1
+
+// Model is the content of a model file, which serves as a configuration before
+// tuning and holds the result after. docs/model-file.md is the reference.
+type Model struct {
+	Format     int             `toml:"format"`
+	Candidates Candidates      `toml:"candidates"`
+	Features   []features.Spec `toml:"feature"` // with paths that open from the working folder
+	Tuning     Tuning          `toml:"tuning"`
+	Weights    Weights         `toml:"weights,omitempty"` // of dense columns
+	Tuned      *Tuned          `toml:"tuned"`
+	Sparse     Weights         `toml:"sparse,omitempty"` // of sparse values
+
+	Name string `toml:"-"` // what messages call the model
+}
+
+// Weights are found by name. A column without one has weight 0.
+type Weights map[string]float64
+
+// Candidates says how lists are changed before they are scored.
+type Candidates struct {
+	Source  bool `toml:"source"`  // add the unchanged source to a list that lacks it
+	Respace bool `toml:"respace"` // undo differences that only tokenisers made
+}
+
+// Tuning holds the settings that package tuning follows.
+type Tuning struct {
+	Metric          string  `toml:"metric"`
+	Beta            float64 `toml:"beta"`
+	MaxUnchanged    int     `toml:"max_unchanged_words"`
+	IgnoreCasing    bool    `toml:"ignore_whitespace_casing"`
+	Optimiser       string  `toml:"optimiser"`
+	Restarts        int     `toml:"restarts"`
+	Directions      int     `toml:"directions"`
+	Repeats         int     `toml:"repeats"`
+	Folds           int     `toml:"folds"`
+	ErrorRate       float64 `toml:"error_rate"`
+	SparseOptimiser string  `toml:"sparse_optimiser"`
+	SparseMinCount  int     `toml:"sparse_min_count"`
+	SparseL2        float64 `toml:"sparse_l2"`
+}
+
+// Tuned records where the weights came from. Scores run from 0 to 1.
+type Tuned struct {
+	Signature    string            `toml:"signature"`
+	Seed         int64             `toml:"seed"`
+	Before       float64           `toml:"before"`
+	After        float64           `toml:"after"`
+	Precision    string            `toml:"neural_precision,omitempty"`
+	Fingerprints map[string]string `toml:"fingerprints,omitempty"` // of resources, by feature
+	Data         []TunedData       `toml:"data,omitempty"`
+}
+
+// TunedData identifies a gold file and its lists by checksums of their content.
+type TunedData struct {
+	Gold          string `toml:"gold"`
+	GoldChecksum  string `toml:"gold_checksum"`
+	NBest         string `toml:"nbest"`
+	NBestChecksum string `toml:"nbest_checksum"`
+	Sentences     int    `toml:"sentences"`
+	Training      bool   `toml:"training,omitempty"` // used for the sparse weights only
+}
+
+// NewModel returns a model without features, with every setting at its default.
+func NewModel() *Model {
+	return &Model{
+		Format:     Format,
+		Candidates: Candidates{Source: true, Respace: true},
+		Tuning: Tuning{
+			Metric: "m2", Beta: 0.5, MaxUnchanged: 2,
+			Optimiser: "mert", Restarts: 2, Directions: 5, Repeats: 8, Folds: 1,
+			SparseOptimiser: "expected", SparseMinCount: 2, SparseL2: 1,
+		},
+	}
+}
+
+// AddFeature appends a feature that reads path, unless the model has it, under the
+// first free name of the series lm, lm2, lm3.
+func (m *Model) AddFeature(featureType, path string) {
+	spec := features.Spec{"type": featureType, features.PathKey: path}
+	for _, other := range m.Features {
+		if other.Type() == featureType && files.SameFile(features.Get[string](other, features.PathKey), path) {
+			return
+		}
+	}
+	for n := 2; m.HasFeature(spec.Name()); n++ {
+		spec["name"] = fmt.Sprint(featureType, n)
+	}
+	m.Features = append(m.Features, spec)
+}
+
+// AddScores appends the feature for an outside score, unless the model has it.
+func (m *Model) AddScores(name string) {
+	if !slices.ContainsFunc(m.Features, func(s features.Spec) bool { return s.Type() == "scores" && s.Name() == name }) {
+		m.Features = append(m.Features, features.Spec{"type": "scores", "name": name})
+	}
+}
+
+// HasFeature reports whether a feature goes by this name.
+func (m *Model) HasFeature(name string) bool {
+	return slices.ContainsFunc(m.Features, func(s features.Spec) bool { return s.Name() == name })
+}
+
+// Paths lists the files and folders that the features read.
+func (m *Model) Paths() (paths []string) {
+	for _, spec := range m.Features {
+		if path := features.Get[string](spec, features.PathKey); path != "" {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}

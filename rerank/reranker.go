@@ -1,0 +1,196 @@
+package rerank
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"gecrank/features"
+	"gecrank/internal/parallel"
+	"gecrank/internal/suggest"
+	"gecrank/nbest"
+)
+
+// BatchSize is how many lists go to the features at once.
+const BatchSize = 128
+
+// Reranker is a model with its features open. It is safe for concurrent use.
+type Reranker struct {
+	Model    *Model
+	Features *features.Set
+}
+
+// Open loads the model's resources, and refuses one that has changed since tuning.
+func (m *Model) Open(env features.Environment) (*Reranker, error) {
+	set, err := features.Open(m.Features, env)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", m.Name, err)
+	}
+	r := &Reranker{m, set}
+	if m.Tuned != nil {
+		present := r.Fingerprints()
+		for _, spec := range m.Features {
+			then, now := m.Tuned.Fingerprints[spec.Name()], present[spec.Name()]
+			if !strings.HasPrefix(then, now) && !strings.HasPrefix(now, then) {
+				return nil, errors.Join(fmt.Errorf("%s: %s has changed since the weight of feature %s was tuned; restore it, or tune again with --config %[1]s",
+					m.Name, features.Get[string](spec, features.PathKey), spec.Name()), set.Close())
+			}
+		}
+	}
+	return r, nil
+}
+
+// Close releases the features' resources.
+func (r *Reranker) Close() error { return r.Features.Close() }
+
+// Fingerprints identifies the features' resources, by feature.
+func (r *Reranker) Fingerprints() map[string]string {
+	fingerprints := map[string]string{}
+	for _, f := range r.Features.Features {
+		if resource, ok := f.Feature.(features.Fingerprinter); ok {
+			fingerprints[f.Name] = resource.Fingerprint()
+		}
+	}
+	return fingerprints
+}
+
+// Describe adds the model's candidates to a batch of lists from one file, which it
+// changes, and computes their features. Tuning and re-ranking both come through here.
+func (r *Reranker) Describe(lists []*nbest.List) ([]*features.Table, error) {
+	candidates := r.Model.Candidates
+	tables := features.Tables(lists)
+	for _, t := range tables {
+		if t.Source == nil && len(t.Hypotheses) > 0 && (r.Features.NeedsSource || candidates.Source || candidates.Respace) {
+			return nil, fmt.Errorf("%s compares hypotheses with their source, and the list for sentence %d does not carry it; name the source sentences with --source", r.Model.Name, t.ID+1)
+		}
+		if candidates.Respace {
+			t.Respace()
+		}
+		if candidates.Source {
+			t.Add(t.Source)
+		}
+	}
+	return tables, r.Features.Compute(tables)
+}
+
+// Result is a scored list.
+type Result struct {
+	*features.Table
+	Scores  []float64 // by hypothesis
+	Weights []float64 // by column
+	sparse  Weights
+}
+
+// Best is the index of the highest score, the first of equals, or -1 without a list.
+func (r *Result) Best() int { return Argmax(r.Scores) }
+
+// Output is the best hypothesis, or the source if there is no list.
+func (r *Result) Output() []string {
+	if len(r.Scores) == 0 {
+		return r.Source
+	}
+	return r.Hypotheses[r.Best()].Tokens
+}
+
+// Order lists the hypotheses by descending score, equals in list order.
+func (r *Result) Order() []int {
+	order := make([]int, len(r.Scores))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(r.Scores[b], r.Scores[a]) })
+	return order
+}
+
+// Argmax is the index of the first highest score, or -1 if there are none.
+func Argmax(scores []float64) int {
+	best := len(scores) - 1
+	for i := best - 1; i >= 0; i-- {
+		if scores[i] >= scores[best] {
+			best = i
+		}
+	}
+	return best
+}
+
+// Dot is the dense part of a score. Tuning calls it too, so that both round alike;
+// the conversion forbids fused multiply-adds, so that all processors do.
+func Dot(weights, row []float64) (score float64) {
+	for i, value := range row {
+		score += float64(weights[i] * value)
+	}
+	return score
+}
+
+// Score describes and scores a batch of lists from one file.
+func (r *Reranker) Score(lists []*nbest.List) ([]Result, error) {
+	tables, err := r.Describe(lists)
+	if err != nil {
+		return nil, err
+	}
+	var weights []float64
+	results := make([]Result, len(tables))
+	for k, t := range tables {
+		if weights == nil && len(t.Hypotheses) > 0 {
+			if weights, err = r.Model.WeightsOf(t.Columns); err != nil {
+				return nil, err
+			}
+		}
+		scores := make([]float64, len(t.Hypotheses))
+		for i := range scores {
+			scores[i] = Dot(weights, t.Row(i))
+			for _, v := range t.Sparse(i) {
+				scores[i] += float64(r.Model.Sparse[v.Name] * v.Value)
+			}
+			if math.IsNaN(scores[i] - scores[i]) {
+				return nil, fmt.Errorf("%s: the score of sentence %d overflows; scale the weights down", r.Model.Name, t.ID+1)
+			}
+		}
+		results[k] = Result{t, scores, weights, r.Model.Sparse}
+	}
+	return results, nil
+}
+
+// WeightsOf returns the weight of each column, and an error if the model weights a
+// column that is not there.
+func (m *Model) WeightsOf(columns []features.Column) ([]float64, error) {
+	weights, names := make([]float64, len(columns)), make([]string, len(columns))
+	for i, column := range columns {
+		weights[i], names[i] = m.Weights[column.Name], column.Name
+	}
+	for _, name := range slices.Sorted(maps.Keys(m.Weights)) {
+		if slices.Contains(names, name) {
+			continue
+		}
+		feature, column, _ := strings.Cut(name, ".")
+		if !slices.ContainsFunc(m.Features, func(s features.Spec) bool { return s.Type() == "decoder" && s.Name() == feature }) {
+			return nil, fmt.Errorf("%s: [weights]: %w", m.Name, suggest.Unknown("column", name, names))
+		}
+		if m.Weights[name] != 0 {
+			return nil, fmt.Errorf("%s weights %s, but the list has no score %s; use lists from the decoder that it was tuned for, or tune it on these", m.Name, name, column)
+		}
+	}
+	return weights, nil
+}
+
+// Stream scores every list of a file on all cores and writes each result in source
+// order, as soon as those before it are written. Memory does not grow with the file.
+func (r *Reranker) Stream(lists *nbest.Reader, render Renderer, w io.Writer) error {
+	return parallel.Stream(BatchSize, lists.Next,
+		func(batch []*nbest.List) (out []byte, err error) {
+			results, err := r.Score(batch)
+			for i := range results {
+				out = render(out, &results[i])
+			}
+			return out, err
+		},
+		func(out []byte) error {
+			_, err := w.Write(out)
+			return err
+		})
+}

@@ -1,0 +1,241 @@
+// Package tuning sets a model's weights so that its choices score best against gold
+// data. docs/tuning.md describes the methods.
+package tuning
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/cespare/xxhash/v2"
+
+	"gecrank/features"
+	"gecrank/gold"
+	"gecrank/internal/parallel"
+	"gecrank/internal/seen"
+	"gecrank/metric"
+	"gecrank/nbest"
+	"gecrank/rerank"
+)
+
+// Data holds the features and the metric's statistics of every hypothesis. They are
+// computed once, and the texts are not kept.
+type Data struct {
+	// Progress, if not nil, is told of each number of lists added.
+	Progress func(lists int)
+
+	reranker *rerank.Reranker
+	metric   metric.Metric
+	columns  []features.Column
+	parts    []rerank.TunedData
+
+	tuning, training []*sentence
+	sparseNames      []string
+	sparseIDs        map[string]int32
+}
+
+// sentence is one list. Without a list it has one hypothesis and no features.
+type sentence struct {
+	hypotheses int
+	dense      []float64    // a row for each hypothesis
+	sparse     [][]entry    // by hypothesis; nil if there are none
+	stats      metric.Stats // equally many rows for each hypothesis
+	first      metric.Stats // of the decoder's first choice, as it came
+	part       int
+	identity   uint64 // of the source; 0 if it is short enough to recur by chance
+	errors     errorCounts
+}
+
+type entry struct {
+	id    int32
+	value float64
+}
+
+func (s *sentence) rows(h int) metric.Stats {
+	n := len(s.stats) / s.hypotheses
+	return s.stats[h*n : (h+1)*n]
+}
+
+// NewData returns an empty set for tuning a model by the metric that it names.
+func NewData(r *rerank.Reranker) (*Data, error) {
+	if err := CheckSettings(r.Model.Tuning); err != nil {
+		return nil, fmt.Errorf("%s: [tuning]: %w", r.Model.Name, err)
+	}
+	m, err := MetricOf(r.Model.Tuning)
+	return &Data{reranker: r, metric: m, sparseIDs: map[string]int32{}}, err
+}
+
+// Metric is what tuning maximises.
+func (d *Data) Metric() metric.Metric { return d.metric }
+
+// Add reads the lists of a corpus, on which the final weights will be set.
+func (d *Data) Add(corpus *gold.Corpus, lists *nbest.Reader) error {
+	return d.add(&d.tuning, corpus, lists, false)
+}
+
+// AddTraining reads the lists of a corpus on which to fit the sparse weights only.
+func (d *Data) AddTraining(corpus *gold.Corpus, lists *nbest.Reader) error {
+	return d.add(&d.training, corpus, lists, true)
+}
+
+// described is a batch on its way into the data.
+type described struct {
+	tables    []*features.Table
+	sentences []*sentence
+	checksum  []byte
+}
+
+func (d *Data) add(to *[]*sentence, corpus *gold.Corpus, lists *nbest.Reader, training bool) error {
+	digest := xxhash.New()
+	// Batches of a fixed size make neural values, and so the weights, repeat exactly.
+	err := parallel.Stream(1,
+		func() ([]*nbest.List, error) { return readBatch(lists) },
+		func(batch [][]*nbest.List) (described, error) { return d.describe(corpus, batch[0]) },
+		func(batch described) error {
+			for k, t := range batch.tables {
+				if err := d.adopt(t, batch.sentences[k]); err != nil {
+					return fmt.Errorf("%s: %w", lists.Name(), err)
+				}
+			}
+			*to = append(*to, batch.sentences...)
+			if d.Progress != nil {
+				d.Progress(len(batch.tables))
+			}
+			_, err := digest.Write(batch.checksum)
+			return err
+		})
+	if err != nil {
+		return err
+	}
+	goldDigest := xxhash.New()
+	for _, s := range corpus.Sentences {
+		fmt.Fprintln(goldDigest, seen.Hash(s.Source), s.Annotations)
+	}
+	d.parts = append(d.parts, rerank.TunedData{
+		Gold: filepath.Base(corpus.Name), GoldChecksum: fmt.Sprintf("%016x", goldDigest.Sum64()),
+		NBest: filepath.Base(lists.Name()), NBestChecksum: fmt.Sprintf("%016x", digest.Sum64()),
+		Sentences: len(corpus.Sentences), Training: training,
+	})
+	return nil
+}
+
+func readBatch(lists *nbest.Reader) (batch []*nbest.List, err error) {
+	for len(batch) < rerank.BatchSize {
+		list, err := lists.Next()
+		if errors.Is(err, io.EOF) && batch != nil {
+			break
+		}
+		if err != nil {
+			return nil, err
+		}
+		batch = append(batch, list)
+	}
+	return batch, nil
+}
+
+func (d *Data) describe(corpus *gold.Corpus, lists []*nbest.List) (batch described, err error) {
+	const distinctive = 6 // tokens
+	counter := d.metric.NewCounter()
+	for _, list := range lists {
+		annotated := &corpus.Sentences[list.ID]
+		s := &sentence{part: len(d.parts), first: counter.AppendStats(nil, annotated, list.FirstChoice())}
+		if len(annotated.Source) >= distinctive {
+			s.identity = seen.Hash(annotated.Source)
+		}
+		if d.reranker.Model.Tuning.ErrorRate > 0 {
+			s.errors = errorCountsOf(annotated)
+		}
+		batch.sentences = append(batch.sentences, s)
+		for i := range list.Hypotheses {
+			sum := seen.Hash(list.Hypotheses[i].Tokens)
+			for _, score := range list.Hypotheses[i].Scores {
+				sum = 31*sum + math.Float64bits(score)
+			}
+			batch.checksum = binary.LittleEndian.AppendUint64(batch.checksum, sum)
+		}
+	}
+	if batch.tables, err = d.reranker.Describe(lists); err != nil {
+		return batch, err
+	}
+	for k, t := range batch.tables {
+		s := batch.sentences[k]
+		if s.hypotheses = len(t.Hypotheses); s.hypotheses == 0 {
+			s.hypotheses, s.stats = 1, s.first
+			continue
+		}
+		s.stats = make(metric.Stats, 0, s.hypotheses*len(s.first))
+		for i := range t.Hypotheses {
+			s.stats = counter.AppendStats(s.stats, &corpus.Sentences[t.ID], t.Hypotheses[i].Tokens)
+		}
+	}
+	return batch, nil
+}
+
+// adopt copies a table's values into its sentence, in the data's order of columns.
+func (d *Data) adopt(t *features.Table, s *sentence) error {
+	if len(t.Hypotheses) == 0 {
+		return nil
+	}
+	if d.columns == nil {
+		d.columns = t.Columns
+	}
+	order, err := d.columnOrder(t.Columns)
+	if err != nil {
+		return err
+	}
+	s.dense = make([]float64, 0, s.hypotheses*len(order))
+	for i := range t.Hypotheses {
+		row := t.Row(i)
+		for _, k := range order {
+			s.dense = append(s.dense, row[k])
+		}
+		values := t.Sparse(i)
+		if len(values) == 0 {
+			continue
+		}
+		if s.sparse == nil {
+			s.sparse = make([][]entry, s.hypotheses)
+		}
+		s.sparse[i] = make([]entry, len(values))
+		for n, v := range values {
+			s.sparse[i][n] = entry{d.sparseID(v.Name), v.Value}
+		}
+	}
+	return nil
+}
+
+func (d *Data) columnOrder(columns []features.Column) ([]int, error) {
+	order := make([]int, len(d.columns))
+	for k, column := range d.columns {
+		if order[k] = k; k >= len(columns) || columns[k] != column {
+			order[k] = slices.Index(columns, column)
+		}
+	}
+	if len(columns) != len(d.columns) || slices.Contains(order, -1) {
+		return nil, fmt.Errorf("these lists have the scores %v, but the first file has %v; one model needs lists from one decoder", givenNames(columns), givenNames(d.columns))
+	}
+	return order, nil
+}
+
+func givenNames(columns []features.Column) (names []string) {
+	for _, column := range columns {
+		if column.Given {
+			names = append(names, column.Name)
+		}
+	}
+	return names
+}
+
+func (d *Data) sparseID(name string) int32 {
+	id, known := d.sparseIDs[name]
+	if !known {
+		id, name = int32(len(d.sparseNames)), strings.Clone(name)
+		d.sparseIDs[name], d.sparseNames = id, append(d.sparseNames, name)
+	}
+	return id
+}

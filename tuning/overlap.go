@@ -1,0 +1,36 @@
+package tuning
+
+import (
+	"fmt"
+
+	"gecrank/features"
+	"gecrank/gold"
+)
+
+// substantial is the share of a corpus' tokens from which an overlap distorts the
+// weights. Stock phrases recur between any two corpora, but they are short.
+const substantial = 0.25
+
+// CheckOverlap reports a feature that has learned from a substantial part of the
+// corpus. It would look far better there than on new text, and get too much weight.
+func CheckOverlap(set *features.Set, corpus *gold.Corpus) error {
+	const sampled = 1000
+	for _, f := range set.Features {
+		learner, learns := f.Feature.(features.Learner)
+		if !learns {
+			continue
+		}
+		seen, all := 0, 1e-9
+		for i := 0; i < len(corpus.Sentences); i += 1 + len(corpus.Sentences)/sampled {
+			s := &corpus.Sentences[i]
+			if all += float64(len(s.Source)); learner.Saw(s.Source, s.Annotations[0].Apply(s.Source)) {
+				seen += len(s.Source)
+			}
+		}
+		if share := float64(seen) / all; share >= substantial {
+			return fmt.Errorf("%s: feature %s was trained on about %.0f%% of this text, so weights tuned here would trust it too much; tune on other sentences, or train it without these (--allow-overlap tunes anyway)",
+				corpus.Name, f.Name, 100*share)
+		}
+	}
+	return nil
+}

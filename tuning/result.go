@@ -1,0 +1,113 @@
+package tuning
+
+import (
+	"fmt"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+
+	"gecrank/internal/parallel"
+	"gecrank/metric"
+	"gecrank/rerank"
+)
+
+// Result is a tuned model and the evidence for it. All scores are exact.
+type Result struct {
+	Model    *rerank.Model
+	Warnings []error
+	Tuned    int // sentences left after error-rate adaptation
+
+	Total Change   // on all the tuning data
+	Files []Change // on each file of it
+	Runs  []Run
+
+	// Each fold under the average of the runs that never saw it, and all folds so
+	// scored together. Folds is empty if no sentences were held out.
+	Folds   []Change
+	HeldOut Change
+
+	Weights []WeightReport
+	// Losses says, by feature, how far HeldOut.After falls when that feature is dropped
+	// and the other weights stand in for it as well as they can.
+	Losses map[string]float64
+}
+
+// Change is the score of the decoder's first choices and of the model's.
+type Change struct {
+	Name          string
+	Sentences     int
+	Before, After float64
+	// The statistics behind the scores.
+	BeforeStats, AfterStats metric.Stats
+}
+
+// WeightReport describes one dense weight.
+type WeightReport struct {
+	Name, Feature string
+	Weight        float64
+	Spread        float64 // standard deviation over the runs
+}
+
+func (d *Data) compare(name string, sentences []*sentence, choose func(*sentence) metric.Stats) Change {
+	c := Change{Name: name, Sentences: len(sentences)}
+	c.Before, c.BeforeStats = d.exact(sentences, asDecoded)
+	c.After, c.AfterStats = d.exact(sentences, choose)
+	return c
+}
+
+// judge fills in the held-out scores.
+func (t *tuner) judge(result *Result) {
+	foldOf := map[*sentence]int{}
+	unseen := make([][]float64, len(t.heldOut))
+	for f, fold := range t.heldOut {
+		for _, s := range fold {
+			foldOf[s] = f
+		}
+		unseen[f] = t.average(func(r Run) bool { return !t.saw(r, f) })
+	}
+	chooser := func(adjust func([]float64) []float64) func(*sentence) metric.Stats {
+		raw := make([][]float64, len(unseen))
+		for f := range raw {
+			raw[f] = t.space.raw(adjust(unseen[f]))
+		}
+		return func(s *sentence) metric.Stats { return s.rows(s.winner(raw[foldOf[s]], nil)) }
+	}
+	whole := chooser(slices.Clone)
+	for f, fold := range t.heldOut {
+		result.Folds = append(result.Folds, t.compare(fmt.Sprint("fold ", f+1), fold, whole))
+	}
+	result.HeldOut = t.compare("all folds", t.sentences, whole)
+
+	var names []string
+	for _, column := range t.columns {
+		names = append(names, column.Feature)
+	}
+	names = slices.Compact(names)
+	scores := make([]float64, len(names))
+	parallel.For(len(names), func(i int) {
+		scores[i], _ = t.exact(t.sentences, chooser(func(weights []float64) []float64 {
+			return t.space.without(weights, func(c int) bool { return t.columns[c].Feature == names[i] })
+		}))
+	})
+	result.Losses = map[string]float64{}
+	for i, name := range names {
+		result.Losses[name] = result.HeldOut.After - scores[i]
+	}
+}
+
+// describeWeights puts the runs on the scale of the final weights to show their spread.
+func (t *tuner) describeWeights(result *Result, weights []float64) {
+	size := floats.Norm(t.space.scaled(weights), 1)
+	for c, column := range t.columns {
+		report := WeightReport{Name: column.Name, Feature: column.Feature, Weight: weights[c]}
+		if len(result.Runs) > 1 {
+			var values []float64
+			for _, run := range result.Runs {
+				values = append(values, size*t.space.raw(run.weights)[c])
+			}
+			report.Spread = stat.StdDev(values, nil)
+		}
+		result.Weights = append(result.Weights, report)
+	}
+}

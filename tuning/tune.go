@@ -1,0 +1,200 @@
+package tuning
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+
+	"gonum.org/v1/gonum/floats"
+
+	"gecrank/features"
+	"gecrank/internal/parallel"
+	"gecrank/nbest"
+	"gecrank/rerank"
+)
+
+// sparseSum names the column that stands for all sparse values while tuning.
+const sparseSum = "(sparse)"
+
+// tuner is one call of Tune.
+type tuner struct {
+	*Data
+	*plan
+	settings rerank.Tuning
+	seed     uint64
+	space    *space
+	columns  []features.Column // the data's, and perhaps sparseSum
+	sparse   []float64         // by name, before the weight of sparseSum
+	start    []float64         // raw weights
+}
+
+// Tune returns the data's model with tuned weights. The same data and seed give the
+// same weights on any number of cores.
+func (d *Data) Tune(seed int64) (*Result, error) {
+	t := &tuner{Data: d, settings: d.reranker.Model.Tuning, seed: uint64(seed), columns: d.columns}
+	if len(d.tuning) == 0 {
+		return nil, errors.New("no lists to tune on")
+	}
+	var warnings []error
+	sentences := d.tuning
+	if len(d.sparseNames) > 0 {
+		sentences, t.sparse = d.foldSparse(rand.New(rand.NewPCG(t.seed, 0)))
+		t.columns = append(slices.Clone(d.columns), features.Column{Name: sparseSum, Feature: sparseSum})
+	} else if len(d.training) > 0 {
+		warnings = append(warnings, errors.New("the training lists were not used, because the model has no sparse feature; add one, as the sparse preset does"))
+	}
+	var err error
+	if t.plan, err = newPlan(sentences, t.settings); err != nil {
+		return nil, err
+	}
+	t.space, t.start = newSpace(t.sentences, len(t.columns)), t.startingWeights()
+
+	result := &Result{Tuned: len(t.sentences)}
+	weights, warning := t.optimise(result)
+	if warning != nil {
+		warnings = append(warnings, warning)
+	}
+	result.Warnings = warnings
+	t.finish(result, weights)
+	return result, nil
+}
+
+// startingWeights are the model's own, or else weights that keep the decoder's order.
+func (t *tuner) startingWeights() []float64 {
+	model := t.reranker.Model
+	weights := make([]float64, len(t.columns))
+	for c, column := range t.columns {
+		weights[c] = model.Weights[column.Name]
+	}
+	if floats.Norm(weights, 1) > 0 {
+		return weights
+	}
+	for c, column := range t.columns {
+		spec := slices.IndexFunc(model.Features, func(s features.Spec) bool { return s.Name() == column.Name })
+		switch {
+		case column.Given && column.Name == column.Feature+"."+nbest.TotalColumn:
+			weights[c] = 1
+		case spec >= 0 && model.Features[spec].Type() == "rank":
+			weights[c] = -1
+		}
+		reorders := func(s *sentence) bool { return s.winner(weights, nil) != 0 }
+		if weights[c] != 0 && !slices.ContainsFunc(t.sentences, reorders) {
+			break
+		}
+		weights[c] = 0
+	}
+	return weights
+}
+
+// optimise returns raw weights, which are the starting ones if the data has nothing
+// to teach, and a warning that says so or that the data is thin.
+func (t *tuner) optimise(result *Result) ([]float64, error) {
+	const keeping = "; the starting weights are kept"
+	lists := informative(t.sentences)
+	switch {
+	case lists == 0:
+		return t.start, errors.New("the data cannot teach anything: within each list, all hypotheses score alike against the gold" + keeping)
+	case len(t.space.axes) == 0:
+		return t.start, errors.New("the data cannot teach anything: within each list, all hypotheses have the same features" + keeping)
+	}
+	t.runAll()
+	result.Runs = t.runs
+
+	weights, before := t.space.raw(t.average(func(Run) bool { return true })), t.under(t.sentences, t.start)
+	if t.heldOut != nil {
+		t.judge(result)
+		if result.HeldOut.After < before {
+			return t.start, fmt.Errorf("the data teaches nothing that carries over: on held-out folds tuned weights score %.4f, and the starting weights %.4f%s", result.HeldOut.After, before, keeping)
+		}
+	} else if best := slices.MaxFunc(t.runs, func(a, b Run) int { return cmp.Compare(a.Score, b.Score) }); lists < enoughLists && best.Score > t.under(t.sentences, weights) {
+		// With so few lists the metric has wide plateaus, and a mean of points on
+		// different ones can fall between them.
+		weights = t.space.raw(best.weights)
+	}
+	switch {
+	case t.under(t.sentences, weights) <= before:
+		return t.start, errors.New("the data cannot teach anything: no weights were found that score better" + keeping)
+	case lists < enoughLists:
+		return weights, fmt.Errorf("only %d lists offer a real choice, which is too few for weights that carry over to other text; tune on a thousand or more", lists)
+	}
+	return weights, nil
+}
+
+// runAll carries out the plan's runs, each from the starting weights and from random
+// points around them, and keeps each run's best.
+func (t *tuner) runAll() {
+	level := t.firstChoice(t.sentences)
+	problems := make([]*problem, len(t.subsets))
+	parallel.For(len(problems), func(i int) { problems[i] = newProblem(t.metric, t.space, t.subsets[i], level) })
+
+	starts := 1
+	if t.settings.Optimiser == mert {
+		starts += t.settings.Restarts
+	}
+	reached := make([][]float64, len(t.runs)*starts)
+	parallel.For(len(reached), func(i int) {
+		p, rng := problems[t.runs[i/starts].subset()], rand.New(rand.NewPCG(t.seed, uint64(1+i)))
+		if learn := learners[t.settings.Optimiser]; learn != nil {
+			reached[i] = learn(p, t.settings.SparseL2, rng)
+			return
+		}
+		start := t.space.unit(t.space.scaled(t.start))
+		if i%starts > 0 {
+			floats.Add(start, t.space.randomDirection(rng))
+		}
+		reached[i] = p.climb(start, t.settings.Directions, rng)
+	})
+	parallel.For(len(t.runs), func(r int) {
+		run, best := &t.runs[r], -1.0
+		for _, weights := range reached[r*starts : (r+1)*starts] {
+			weights = t.space.canonical(weights)
+			if value := problems[run.subset()].value(weights); value > best {
+				run.weights, best = weights, value
+			}
+		}
+		run.Score = t.under(t.sentences, t.space.raw(run.weights))
+	})
+}
+
+// finish makes the model, and scores it exactly as re-ranking will apply it.
+func (t *tuner) finish(result *Result, weights []float64) {
+	dense := len(t.Data.columns)
+	if norm := floats.Norm(weights[:dense], 1); norm > 0 {
+		weights = floats.ScaleTo(make([]float64, len(weights)), 1/norm, weights)
+	}
+	model := *t.reranker.Model
+	model.Weights, model.Sparse = rerank.Weights{}, rerank.Weights{}
+	for c, column := range t.Data.columns {
+		weights[c] = rounded(weights[c], 12)
+		model.Weights[column.Name] = weights[c]
+	}
+	sparse := make([]float64, len(t.sparse))
+	for id, weight := range t.sparse {
+		if sparse[id] = rounded(weight*weights[dense], 4); sparse[id] != 0 {
+			model.Sparse[t.sparseNames[id]] = sparse[id]
+		}
+	}
+	tuned := underWeights(weights[:dense], sparse)
+	result.Total = t.compare("all", t.tuning, tuned)
+	for _, part := range byPart(t.tuning) {
+		result.Files = append(result.Files, t.compare(t.parts[part[0].part].Gold, part, tuned))
+	}
+	model.Tuned = &rerank.Tuned{
+		Signature: t.metric.Signature(), Seed: int64(t.seed), Before: result.Total.Before, After: result.Total.After,
+		Fingerprints: t.reranker.Fingerprints(), Data: t.parts,
+	}
+	if slices.ContainsFunc(model.Features, func(s features.Spec) bool { return s.Type() == "qe" }) {
+		model.Tuned.Precision = "float32"
+	}
+	result.Model = &model
+	t.describeWeights(result, weights)
+}
+
+// rounded keeps a model file short and readable.
+func rounded(value float64, digits int) float64 {
+	value, _ = strconv.ParseFloat(strconv.FormatFloat(value, 'g', digits, 64), 64) // it was just formatted
+	return value
+}
