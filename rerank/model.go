@@ -43,6 +43,7 @@ type Tuning struct {
 	MaxUnchanged    int     `toml:"max_unchanged_words"`
 	IgnoreCasing    bool    `toml:"ignore_whitespace_casing"`
 	Optimiser       string  `toml:"optimiser"`
+	WarmStart       bool    `toml:"warm_start"`
 	Restarts        int     `toml:"restarts"`
 	Directions      int     `toml:"directions"`
 	Repeats         int     `toml:"repeats"`
@@ -81,7 +82,7 @@ func NewModel() *Model {
 		Candidates: Candidates{Source: true, Respace: true},
 		Tuning: Tuning{
 			Metric: "m2", Beta: 0.5, MaxUnchanged: 2,
-			Optimiser: "mert", Restarts: 2, Directions: 5, Repeats: 8, Folds: 1,
+			Optimiser: "mert", WarmStart: true, Restarts: 2, Directions: 5, Repeats: 8, Folds: 1,
 			SparseOptimiser: "expected", SparseMinCount: 2, SparseL2: 1,
 		},
 	}

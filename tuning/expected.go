@@ -9,7 +9,7 @@ import (
 
 // fitExpectedGain maximises the gain that is expected if each list's winner is drawn
 // by the softmax of the scores: a smooth stand-in for the metric itself.
-func fitExpectedGain(p *problem, l2 float64, _ *rand.Rand) []float64 {
+func fitExpectedGain(p *problem, _ []float64, l2 float64, _ *rand.Rand) []float64 {
 	gains := p.firstChoiceGains()
 	return p.minimise(func(k int, scores, slopes []float64) float64 {
 		gains, highest := gains[p.starts[k]:p.starts[k+1]], floats.Max(scores)

@@ -10,6 +10,11 @@ import (
 const (
 	miraEpochs  = 20
 	miraLongest = 0.01 // the cap on a step
+
+	// Scores start this many times as far apart as gains. With small weights hope and
+	// fear are just the best and the worst hypothesis, and all that is learned is to
+	// make fewer edits.
+	miraStart = 20
 )
 
 // fitKBMIRA is batch k-best MIRA (Cherry and Foster 2012). For each list it moves the
@@ -19,11 +24,12 @@ const (
 //
 // Gains are taken against the whole corpus as of the last epoch. Moses takes them
 // against a decaying sum of recent sentences, which for M² holds too few edits.
-func fitKBMIRA(p *problem, _ float64, rng *rand.Rand) []float64 {
+func fitKBMIRA(p *problem, start []float64, _ float64, rng *rand.Rand) []float64 {
 	n := p.dimensions()
 	weights, average, best := make([]float64, n), make([]float64, n), make([]float64, n)
 	timed := make([]float64, n) // each update times its step number, which yields the average
 	scores := make([]float64, p.size())
+	floats.ScaleTo(weights[:len(start)], miraStart, start)
 	var difference, negated []entry
 	steps, bestValue := 0.0, -1.0
 	for range miraEpochs {

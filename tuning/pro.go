@@ -13,7 +13,7 @@ const proPairs = 50
 //
 // A pair counts in proportion to its difference in gain. Counted equally, as in the
 // original, a missed edit would cost as much as a wrong one, which under M² it does not.
-func fitPRO(p *problem, l2 float64, rng *rand.Rand) []float64 {
+func fitPRO(p *problem, _ []float64, l2 float64, rng *rand.Rand) []float64 {
 	type pair struct{ better, worse int32 }
 	gains := p.firstChoiceGains()
 	pairs, shares := make([][]pair, p.lists()), make([]float64, p.lists())

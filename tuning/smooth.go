@@ -11,8 +11,9 @@ import (
 )
 
 // learner fits weights a sentence at a time, which unlike MERT works for any number
-// of them. l2 is the strength of the pull of sparse weights towards 0.
-type learner func(p *problem, l2 float64, rng *rand.Rand) []float64
+// of them. start has sound dense weights, in the space's unit, and l2 is the strength
+// of the pull of sparse weights towards 0.
+type learner func(p *problem, start []float64, l2 float64, rng *rand.Rand) []float64
 
 var learners = map[string]learner{"expected": fitExpectedGain, "pro": fitPRO, "kbmira": fitKBMIRA}
 
@@ -28,7 +29,7 @@ func (p *problem) minimise(loss listLoss, l2 float64) []float64 {
 	const (
 		shards     = 4 // fixed, so that sums round alike on any number of cores
 		iterations = 100
-		denseL2    = 10
+		denseL2    = 0.1
 	)
 	// A dense column is in every list and a sparse one in a few, so their gradients
 	// differ by orders of magnitude. Each weight is therefore searched for in units

@@ -71,7 +71,7 @@ func (d *Data) fitSparse(sentences []*sentence, rng *rand.Rand) []float64 {
 		}
 	}
 
-	fitted := learners[settings.SparseOptimiser](p, settings.SparseL2, rng)
+	fitted := learners[settings.SparseOptimiser](p, p.space.unit(p.space.scaled(d.startingWeights(d.columns, sentences))), settings.SparseL2, rng)
 	for id := range weights {
 		if !rare(entry{id: int32(id)}) {
 			weights[id] = fitted[usages[id].id] / scale(int32(id))
@@ -133,7 +133,7 @@ func apart(training []*sentence) []*sentence {
 
 // addSparse adds hypothesis h's weighted sparse values to score, as re-ranking does.
 func (s *sentence) addSparse(score float64, h int, weights []float64) float64 {
-	if s.sparse != nil {
+	if s.sparse != nil && weights != nil {
 		for _, e := range s.sparse[h] {
 			score += float64(weights[e.id] * e.value)
 		}

@@ -19,6 +19,10 @@ import (
 // sparseSum names the column that stands for all sparse values while tuning.
 const sparseSum = "(sparse)"
 
+// restartDistance is how far a restart lies from a run's first point, as a share of
+// that point's own length.
+const restartDistance = 0.5
+
 // tuner is one call of Tune.
 type tuner struct {
 	*Data
@@ -50,7 +54,7 @@ func (d *Data) Tune(seed int64) (*Result, error) {
 	if t.plan, err = newPlan(sentences, t.settings); err != nil {
 		return nil, err
 	}
-	t.space, t.start = newSpace(t.sentences, len(t.columns)), t.startingWeights()
+	t.space, t.start = newSpace(t.sentences, len(t.columns)), d.startingWeights(t.columns, t.sentences)
 
 	result := &Result{Tuned: len(t.sentences)}
 	weights, warning := t.optimise(result)
@@ -63,16 +67,16 @@ func (d *Data) Tune(seed int64) (*Result, error) {
 }
 
 // startingWeights are the model's own, or else weights that keep the decoder's order.
-func (t *tuner) startingWeights() []float64 {
-	model := t.reranker.Model
-	weights := make([]float64, len(t.columns))
-	for c, column := range t.columns {
+func (d *Data) startingWeights(columns []features.Column, sentences []*sentence) []float64 {
+	model := d.reranker.Model
+	weights := make([]float64, len(columns))
+	for c, column := range columns {
 		weights[c] = model.Weights[column.Name]
 	}
 	if floats.Norm(weights, 1) > 0 {
 		return weights
 	}
-	for c, column := range t.columns {
+	for c, column := range columns {
 		spec := slices.IndexFunc(model.Features, func(s features.Spec) bool { return s.Name() == column.Name })
 		switch {
 		case column.Given && column.Name == column.Feature+"."+nbest.TotalColumn:
@@ -81,7 +85,7 @@ func (t *tuner) startingWeights() []float64 {
 			weights[c] = -1
 		}
 		reorders := func(s *sentence) bool { return s.winner(weights, nil) != 0 }
-		if weights[c] != 0 && !slices.ContainsFunc(t.sentences, reorders) {
+		if weights[c] != 0 && !slices.ContainsFunc(sentences, reorders) {
 			break
 		}
 		weights[c] = 0
@@ -106,7 +110,7 @@ func (t *tuner) optimise(result *Result) ([]float64, error) {
 	weights, before := t.space.raw(t.average(func(Run) bool { return true })), t.under(t.sentences, t.start)
 	if t.heldOut != nil {
 		t.judge(result)
-		if result.HeldOut.After < before {
+		if result.HeldOut.After < before-0.1 {
 			return t.start, fmt.Errorf("the data teaches nothing that carries over: on held-out folds tuned weights score %.4f, and the starting weights %.4f%s", result.HeldOut.After, before, keeping)
 		}
 	} else if best := slices.MaxFunc(t.runs, func(a, b Run) int { return cmp.Compare(a.Score, b.Score) }); lists < enoughLists && best.Score > t.under(t.sentences, weights) {
@@ -123,29 +127,35 @@ func (t *tuner) optimise(result *Result) ([]float64, error) {
 	return weights, nil
 }
 
-// runAll carries out the plan's runs, each from the starting weights and from random
-// points around them, and keeps each run's best.
+// runAll carries out the plan's runs and keeps the best of each run's starts.
+//
+// The metric is a landscape of plateaus, on which MERT from the decoder's weights
+// stops early. So a run starts from the optimum of the smooth expected gain, and
+// restarts from random points around that.
 func (t *tuner) runAll() {
-	level := t.firstChoice(t.sentences)
-	problems := make([]*problem, len(t.subsets))
-	parallel.For(len(problems), func(i int) { problems[i] = newProblem(t.metric, t.space, t.subsets[i], level) })
-
-	starts := 1
-	if t.settings.Optimiser == mert {
+	level, given := t.firstChoice(t.sentences), t.space.unit(t.space.scaled(t.start))
+	learn, starts := learners[t.settings.Optimiser], 1
+	problems, smooth := make([]*problem, len(t.subsets)), make([][]float64, len(t.subsets))
+	parallel.For(len(problems), func(i int) {
+		if problems[i], smooth[i] = newProblem(t.metric, t.space, t.subsets[i], level), given; learn == nil && t.settings.WarmStart {
+			smooth[i] = t.space.unit(fitExpectedGain(problems[i], given, t.settings.SparseL2, nil))
+		}
+	})
+	if learn == nil {
 		starts += t.settings.Restarts
 	}
 	reached := make([][]float64, len(t.runs)*starts)
 	parallel.For(len(reached), func(i int) {
-		p, rng := problems[t.runs[i/starts].subset()], rand.New(rand.NewPCG(t.seed, uint64(1+i)))
-		if learn := learners[t.settings.Optimiser]; learn != nil {
-			reached[i] = learn(p, t.settings.SparseL2, rng)
+		subset, rng := t.runs[i/starts].subset(), rand.New(rand.NewPCG(t.seed, uint64(1+i)))
+		if learn != nil {
+			reached[i] = learn(problems[subset], given, t.settings.SparseL2, rng)
 			return
 		}
-		start := t.space.unit(t.space.scaled(t.start))
+		start := slices.Clone(smooth[subset])
 		if i%starts > 0 {
-			floats.Add(start, t.space.randomDirection(rng))
+			floats.AddScaled(start, restartDistance, t.space.randomDirection(rng))
 		}
-		reached[i] = p.climb(start, t.settings.Directions, rng)
+		reached[i] = problems[subset].climb(start, t.settings.Directions, rng)
 	})
 	parallel.For(len(t.runs), func(r int) {
 		run, best := &t.runs[r], -1.0
