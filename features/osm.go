@@ -2,10 +2,15 @@ package features
 
 import (
 	"errors"
+	"io"
+	"strings"
 
 	"gecrank/edit"
 	"gecrank/gold"
+	"gecrank/internal/files"
 	"gecrank/lm"
+	"gecrank/lm/estimate"
+	"gecrank/text"
 )
 
 // The operations are spelt as in Moses, where _INS_ drops a source word and _DEL_
@@ -38,24 +43,33 @@ func appendOperations(operations, source, target []string, alignment edit.Alignm
 	return operations
 }
 
-// OperationSequences returns the text on which to train an operation sequence model
-// (Durrani et al. 2013): one sentence for each correction. Words that are kept only
-// once stand for the unknown ones.
-func OperationSequences(sentences []gold.Sentence) [][]string {
-	var sequences [][]string
+// TrainOSM writes an operation sequence model (Durrani et al. 2013) of the corrections
+// in ARPA format. Words that are kept only once stand for the unknown ones.
+func TrainOSM(w io.Writer, sentences []gold.Sentence, options estimate.Options) (estimate.Report, error) {
 	counts := map[string]int{}
-	for _, known := range []func(string) bool{
-		func(operation string) bool { counts[operation]++; return true },
-		func(operation string) bool { return counts[operation] > 1 },
-	} {
-		sequences = sequences[:0]
-		for _, s := range sentences {
-			for _, target := range s.References() {
-				sequences = append(sequences, appendOperations(nil, s.Source, target, edit.Align(s.Source, target), known))
-			}
+	operationSequences(sentences, func(operation string) bool { counts[operation]++; return true })
+	lines := operationSequences(sentences, func(operation string) bool { return counts[operation] > 1 })
+	// Even where every word recurs, the model must know how to copy a new one.
+	lines = append(lines, copyUnknown)
+
+	estimator, err := estimate.New(options)
+	if err != nil {
+		return estimate.Report{}, err
+	}
+	defer estimator.Close()
+	if err := estimator.AddText(files.NewLines(strings.NewReader(strings.Join(lines, "\n")), "the operations")); err != nil {
+		return estimate.Report{}, err
+	}
+	return estimator.WriteARPA(w)
+}
+
+func operationSequences(sentences []gold.Sentence, known func(string) bool) (lines []string) {
+	for _, s := range sentences {
+		for _, target := range s.References() {
+			lines = append(lines, text.Join(appendOperations(nil, s.Source, target, edit.Align(s.Source, target), known)))
 		}
 	}
-	return sequences
+	return lines
 }
 
 // operationModel gives the log10 probability of a hypothesis' operations, without

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"math"
 	"slices"
 
@@ -45,10 +44,7 @@ func (s *Set) add(spec Spec, env Environment) error {
 		return errors.New(`two features have this name; give one a line name = "…"`)
 	}
 	t := types[spec.Type()]
-	complete := Spec{}
-	maps.Copy(complete, t.Keys)
-	maps.Copy(complete, spec)
-	feature, err := t.New(complete, env)
+	feature, err := t.New(spec.WithDefaults(), env)
 	if err != nil {
 		return err
 	}

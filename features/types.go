@@ -75,6 +75,14 @@ func (s Spec) Name() string {
 	return s.Type()
 }
 
+// WithDefaults returns a copy of the spec in which every key is spelt out.
+func (s Spec) WithDefaults() Spec {
+	complete := Spec{"name": s.Name()}
+	maps.Copy(complete, types[s.Type()].Keys)
+	maps.Copy(complete, s)
+	return complete
+}
+
 // Get returns a setting. In the spec that a Type's New receives, every key is there.
 func Get[T string | int64 | float64 | bool](s Spec, key string) T {
 	value, _ := s[key].(T)

@@ -57,9 +57,10 @@ type Tuning struct {
 // Tuned records where the weights came from. Scores run from 0 to 1.
 type Tuned struct {
 	Signature    string            `toml:"signature"`
-	Seed         int64             `toml:"seed"`
-	Before       float64           `toml:"before"`
-	After        float64           `toml:"after"`
+	Seed         int64             `toml:"seed,omitzero"`
+	Before       float64           `toml:"before,omitzero"`
+	After        float64           `toml:"after,omitzero"`
+	Averaged     int               `toml:"averaged,omitzero"` // models, if this is their mean
 	Precision    string            `toml:"neural_precision,omitempty"`
 	Fingerprints map[string]string `toml:"fingerprints,omitempty"` // of resources, by feature
 	Data         []TunedData       `toml:"data,omitempty"`
@@ -83,7 +84,7 @@ func NewModel() *Model {
 		Tuning: Tuning{
 			Metric: "m2", Beta: 0.5, MaxUnchanged: 2,
 			Optimiser: "mert", WarmStart: true, Restarts: 2, Directions: 5, Repeats: 8, Folds: 1,
-			SparseOptimiser: "expected", SparseMinCount: 2, SparseL2: 1,
+			SparseOptimiser: "pro", SparseMinCount: 3, SparseL2: 20,
 		},
 	}
 }

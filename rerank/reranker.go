@@ -35,8 +35,7 @@ func (m *Model) Open(env features.Environment) (*Reranker, error) {
 	if m.Tuned != nil {
 		present := r.Fingerprints()
 		for _, spec := range m.Features {
-			then, now := m.Tuned.Fingerprints[spec.Name()], present[spec.Name()]
-			if !strings.HasPrefix(then, now) && !strings.HasPrefix(now, then) {
+			if !sameResource(m.Tuned.Fingerprints[spec.Name()], present[spec.Name()]) {
 				return nil, errors.Join(fmt.Errorf("%s: %s has changed since the weight of feature %s was tuned; restore it, or tune again with --config %[1]s",
 					m.Name, features.Get[string](spec, features.PathKey), spec.Name()), set.Close())
 			}

@@ -56,8 +56,8 @@ func (d *Data) compare(name string, sentences []*sentence, choose func(*sentence
 	return c
 }
 
-// judge fills in the held-out scores.
-func (t *tuner) judge(result *Result) {
+// judge fills in the held-out scores, and compares them with the starting weights'.
+func (t *tuner) judge(result *Result) metric.Comparison {
 	foldOf := map[*sentence]int{}
 	unseen := make([][]float64, len(t.heldOut))
 	for f, fold := range t.heldOut {
@@ -94,6 +94,8 @@ func (t *tuner) judge(result *Result) {
 	for i, name := range names {
 		result.Losses[name] = result.HeldOut.After - scores[i]
 	}
+	const samples = 200 // enough for a standard error
+	return metric.Compare(t.metric, chosen(t.sentences, underWeights(t.start, nil)), chosen(t.sentences, whole), samples, int64(t.seed))
 }
 
 // describeWeights puts the runs on the scale of the final weights to show their spread.

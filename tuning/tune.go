@@ -43,6 +43,9 @@ func (d *Data) Tune(seed int64) (*Result, error) {
 		return nil, errors.New("no lists to tune on")
 	}
 	var warnings []error
+	if _, err := d.reranker.Model.WeightsOf(d.columns); err != nil {
+		warnings = append(warnings, fmt.Errorf("a starting weight is not used: %w", err))
+	}
 	sentences := d.tuning
 	if len(d.sparseNames) > 0 {
 		sentences, t.sparse = d.foldSparse(rand.New(rand.NewPCG(t.seed, 0)))
@@ -108,23 +111,30 @@ func (t *tuner) optimise(result *Result) ([]float64, error) {
 	result.Runs = t.runs
 
 	weights, before := t.space.raw(t.average(func(Run) bool { return true })), t.under(t.sentences, t.start)
+	var doubt error
 	if t.heldOut != nil {
-		t.judge(result)
-		if result.HeldOut.After < before-0.1 {
-			return t.start, fmt.Errorf("the data teaches nothing that carries over: on held-out folds tuned weights score %.4f, and the starting weights %.4f%s", result.HeldOut.After, before, keeping)
+		// A decoder is often tuned on these very sentences, which flatters the starting
+		// weights, so they are kept only if their lead is more than noise.
+		gain := t.judge(result)
+		if gain.Difference <= 0 {
+			doubt = fmt.Errorf("the features show no gain that carries over: on held-out folds tuned weights score %.4f, and the starting weights %.4f", gain.B, gain.A)
 		}
-	} else if best := slices.MaxFunc(t.runs, func(a, b Run) int { return cmp.Compare(a.Score, b.Score) }); lists < enoughLists && best.Score > t.under(t.sentences, weights) {
+		if gain.Difference < -gain.Error {
+			return t.start, fmt.Errorf("%w%s", doubt, keeping)
+		}
+	}
+	if lists < enoughLists {
+		doubt = fmt.Errorf("only %d lists offer a real choice, which is too few for weights that carry over to other text; tune on a thousand or more", lists)
 		// With so few lists the metric has wide plateaus, and a mean of points on
 		// different ones can fall between them.
-		weights = t.space.raw(best.weights)
+		if best := slices.MaxFunc(t.runs, func(a, b Run) int { return cmp.Compare(a.Score, b.Score) }); !t.recipe && best.Score > t.under(t.sentences, weights) {
+			weights = t.space.raw(best.weights)
+		}
 	}
-	switch {
-	case t.under(t.sentences, weights) <= before:
+	if t.under(t.sentences, weights) <= before {
 		return t.start, errors.New("the data cannot teach anything: no weights were found that score better" + keeping)
-	case lists < enoughLists:
-		return weights, fmt.Errorf("only %d lists offer a real choice, which is too few for weights that carry over to other text; tune on a thousand or more", lists)
 	}
-	return weights, nil
+	return weights, doubt
 }
 
 // runAll carries out the plan's runs and keeps the best of each run's starts.

@@ -15,8 +15,9 @@ import (
 // console is where a command prints. A failed write to out is remembered by the
 // buffer and reported when it is flushed.
 type console struct {
-	out    *bufio.Writer
-	stderr io.Writer
+	out      *bufio.Writer
+	stderr   io.Writer
+	terminal bool // whether out is one
 }
 
 func (c *console) printf(format string, args ...any) { fmt.Fprintf(c.out, format, args...) }

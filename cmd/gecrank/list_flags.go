@@ -1,12 +1,12 @@
 package main
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
 
+	"gecrank/features"
 	"gecrank/gold"
 	"gecrank/nbest"
 )
@@ -45,7 +45,7 @@ func (f *listFlags) options(n int) (options []nbest.Options, scoreNames []string
 	paths := map[string][]string{}
 	for _, score := range f.scores {
 		name, path, _ := strings.Cut(score, "=")
-		if valid, _ := regexp.MatchString(`^[\pL\pN_-]+$`, name); !valid || path == "" {
+		if (features.Spec{"type": "scores", "name": name}).Check() != nil || path == "" {
 			return nil, nil, usagef("--scores %q is not NAME=FILE, with a name of letters, digits, - and _", score)
 		}
 		if paths[name] = append(paths[name], path); len(paths[name]) == 1 {

@@ -28,7 +28,7 @@ var commands []command
 func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
 
 func run(args []string, stdout, stderr io.Writer) int {
-	c := &console{out: bufio.NewWriterSize(stdout, 64<<10), stderr: stderr}
+	c := &console{out: bufio.NewWriterSize(stdout, 64<<10), stderr: stderr, terminal: isTerminal(stdout)}
 	err := dispatch(c, args)
 	// What was finished before a failure still goes out.
 	if flushErr := c.out.Flush(); err == nil {

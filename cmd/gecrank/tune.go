@@ -61,6 +61,7 @@ func addTuningFlags(flags *pflag.FlagSet, t *rerank.Tuning) {
 	addMetricFlags(flags, t, "m2, gleu or bleu")
 	flags.StringVar(&t.Optimiser, "optimiser", t.Optimiser, "the `METHOD` for the dense weights: mert, pro, kbmira or expected")
 	flags.StringVar(&t.SparseOptimiser, "sparse-optimiser", t.SparseOptimiser, "the `METHOD` for the sparse weights: pro, kbmira or expected")
+	flags.BoolVar(&t.WarmStart, "warm-start", t.WarmStart, "start MERT from the optimum of the expected gain; =false for the starting weights")
 	flags.IntVar(&t.Restarts, "restarts", t.Restarts, "`N` further starting points in each MERT run")
 	flags.IntVar(&t.Repeats, "repeats", t.Repeats, "average `N` runs, or with --folds N rounds over the folds")
 	flags.IntVar(&t.Folds, "folds", t.Folds, "tune on each of `K` parts and average; K list files are one part each")
