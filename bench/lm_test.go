@@ -31,7 +31,7 @@ func lmRace(b *testing.B, input string, ours []string, peer ...string) {
 		u := measureCmd(b, cmd)
 		*total = usage{total.wall + u.wall, total.cpu + u.cpu, max(total.peakMB, u.peakMB)}
 	}
-	report := func(who string, u usage) {
+	reportMean := func(who string, u usage) {
 		b.ReportMetric(u.wall.Seconds()/float64(b.N), who+"-s")
 		b.ReportMetric(u.cpu.Seconds()/float64(b.N), who+"-cpu-s")
 		b.ReportMetric(u.peakMB, who+"-MB")
@@ -45,8 +45,8 @@ func lmRace(b *testing.B, input string, ours []string, peer ...string) {
 		}
 	}
 	b.ReportMetric(0, "ns/op")
-	if report("gecrank", gecrank); bin != "" {
-		report("kenlm", kenlm)
+	if reportMean("gecrank", gecrank); bin != "" {
+		reportMean("kenlm", kenlm)
 		b.ReportMetric(kenlm.wall.Seconds()/gecrank.wall.Seconds(), "speed-up")
 		b.ReportMetric(kenlm.cpu.Seconds()/gecrank.cpu.Seconds(), "cpu-speed-up")
 	}

@@ -74,18 +74,18 @@ type Match struct {
 // Matcher finds the edits of hypotheses, reusing its memory. It is not safe for
 // concurrent use.
 type Matcher struct {
-	settings M2
-	grid     grid
-	lattice  lattice
-	large    largeSearch
-	maxNodes int
-	fits     bool // whether the lattice was built for the present hypothesis
-	edits    []edit.Edit
-	found    []int
+	settings    M2
+	grid        grid
+	lattice     lattice
+	large       largeSearch
+	maxVertices int
+	fits        bool // whether the lattice was built for the present hypothesis
+	edits       []edit.Edit
+	found       []int
 }
 
 // NewMatcher returns a Matcher with these settings.
-func (m M2) NewMatcher() *Matcher { return &Matcher{settings: m, maxNodes: MaxLatticeVertices} }
+func (m M2) NewMatcher() *Matcher { return &Matcher{settings: m, maxVertices: MaxLatticeVertices} }
 
 // AppendCounts appends the hypothesis' counts against each annotator to dst.
 func (m *Matcher) AppendCounts(dst []Counts, sentence *gold.Sentence, hypothesis []string) []Counts {
@@ -107,7 +107,7 @@ func (m *Matcher) each(sentence *gold.Sentence, hypothesis []string, visit func(
 	unchanged := slices.Equal(sentence.Source, hypothesis)
 	if !unchanged {
 		m.grid.build(sentence.Source, hypothesis)
-		m.fits = m.grid.vertices <= m.maxNodes && m.lattice.build(&m.grid, m.settings.MaxUnchanged)
+		m.fits = m.grid.vertices <= m.maxVertices && m.lattice.build(&m.grid, m.settings.MaxUnchanged)
 	}
 	for _, annotation := range sentence.Annotations {
 		switch {

@@ -10,22 +10,18 @@ import (
 	"gecrank/gold"
 	"gecrank/internal/files"
 	"gecrank/internal/realdata"
+	"gecrank/internal/testutil"
 	"gecrank/metric"
 	"gecrank/text"
 )
 
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
-
 func realLines(t testing.TB, name string) []string {
-	return must(files.ReadLines(realdata.Path(t, name)))
+	return testutil.Must(files.ReadLines(realdata.Path(t, name)))
 }
 
-func conll14(t testing.TB) *gold.Corpus { return must(gold.Load(realdata.Path(t, "gold/conll14.m2"))) }
+func conll14(t testing.TB) *gold.Corpus {
+	return testutil.Must(gold.Load(realdata.Path(t, "gold/conll14.m2")))
+}
 
 func TestOfficialCountsOfSystems(t *testing.T) {
 	corpus := conll14(t)
@@ -36,8 +32,8 @@ func TestOfficialCountsOfSystems(t *testing.T) {
 	for _, row := range rows {
 		var system string
 		var want metric.Counts
-		must(fmt.Sscan(row, &system, &want.Correct, &want.Proposed, &want.Gold))
-		hypotheses := must(text.LoadAligned(realdata.Path(t, "systems/"+system), len(corpus.Sentences), corpus.Name))
+		testutil.Must(fmt.Sscan(row, &system, &want.Correct, &want.Proposed, &want.Gold))
+		hypotheses := testutil.Must(text.LoadAligned(realdata.Path(t, "systems/"+system), len(corpus.Sentences), corpus.Name))
 		if got := metric.DefaultM2().Score(corpus.Sentences, hypotheses).Total; got != want {
 			t.Errorf("%s: %+v, want %+v", system, got, want)
 		}
@@ -53,7 +49,7 @@ type listLine struct {
 func mosesLines(t testing.TB) (lines []listLine) {
 	for _, line := range realLines(t, "nbest/moses.conll14.nbest") {
 		fields := strings.Split(line, " ||| ")
-		lines = append(lines, listLine{must(strconv.Atoi(fields[0])), text.Tokens(html.UnescapeString(fields[1]))})
+		lines = append(lines, listLine{testutil.Must(strconv.Atoi(fields[0])), text.Tokens(html.UnescapeString(fields[1]))})
 	}
 	return lines
 }
@@ -76,7 +72,7 @@ func TestOfficialCountsOfLists(t *testing.T) {
 		for _, row := range rows {
 			var number, annotator int
 			var got, want metric.Counts
-			must(fmt.Sscan(row, &number, &annotator, &want.Correct, &want.Proposed, &want.Gold))
+			testutil.Must(fmt.Sscan(row, &number, &annotator, &want.Correct, &want.Proposed, &want.Gold))
 			line := lines[number-1]
 			sentence := &corpus.Sentences[line.sentence]
 			got.Gold = -1
@@ -97,7 +93,7 @@ func BenchmarkLoopingLines(b *testing.B) {
 	corpus := conll14(b)
 	scored := map[int]bool{}
 	for _, row := range realLines(b, "reference/m2.t5.conll14.tsv")[1:] {
-		scored[must(strconv.Atoi(strings.Fields(row)[0]))] = true
+		scored[testutil.Must(strconv.Atoi(strings.Fields(row)[0]))] = true
 	}
 	for i, line := range t5Lines(b) {
 		if scored[i+1] {

@@ -9,15 +9,16 @@ import (
 
 	"gecrank/gold"
 	"gecrank/internal/realdata"
+	"gecrank/internal/testutil"
 	"gecrank/metric"
 	"gecrank/text"
 )
 
 func TestNgramMetricsOnJFLEG(t *testing.T) {
 	path := func(name string) string { return realdata.Path(t, "jfleg/dev."+name) }
-	one := must(gold.LoadParallel(path("src"), path("ref0")))
-	four := must(gold.LoadParallel(path("src"), path("ref0"), path("ref1"), path("ref2"), path("ref3")))
-	output := must(text.Load(path("spellchecked.src")))
+	one := testutil.Must(gold.LoadParallel(path("src"), path("ref0")))
+	four := testutil.Must(gold.LoadParallel(path("src"), path("ref0"), path("ref1"), path("ref2"), path("ref3")))
+	output := testutil.Must(text.Load(path("spellchecked.src")))
 	for _, c := range []struct {
 		metric          metric.Metric
 		corpus          *gold.Corpus

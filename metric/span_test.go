@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"gecrank/gold"
+	"gecrank/internal/testutil"
 	"gecrank/metric"
 )
 
@@ -19,7 +20,7 @@ func spanCorpus(sentences ...string) *gold.Corpus {
 			m2 += "A " + strings.Join([]string{f[0], f[1], f[2], "REQUIRED", "-NONE-", f[3]}, "|||") + "\n"
 		}
 	}
-	return must(gold.ReadM2(strings.NewReader(m2), "test.m2"))
+	return testutil.Must(gold.ReadM2(strings.NewReader(m2), "test.m2"))
 }
 
 func TestSpanModes(t *testing.T) {
@@ -39,7 +40,7 @@ func TestSpanModes(t *testing.T) {
 	} {
 		for mode, want := range c.want {
 			span := metric.Span{Mode: metric.SpanMode(mode), Beta: 0.5}
-			if got := must(span.Score(spanCorpus(c.hypothesis), spanCorpus(c.reference))); [3]int{got.Correct, got.Proposed, got.Gold} != want {
+			if got := testutil.Must(span.Score(spanCorpus(c.hypothesis), spanCorpus(c.reference))); [3]int{got.Correct, got.Proposed, got.Gold} != want {
 				t.Errorf("%s, %s: %+v, want %v", name, span.Signature(), got, want)
 			}
 		}
@@ -59,7 +60,7 @@ func TestSpanChoosesByRoundedF(t *testing.T) {
 		c.Sentences = append(c.Sentences, last)
 	}
 	want := metric.Counts{Correct: n + 1, Proposed: n + 2, Gold: n + 1}
-	if got := must(metric.Span{Beta: 0.5}.Score(hypothesis, reference)); got != want {
+	if got := testutil.Must(metric.Span{Beta: 0.5}.Score(hypothesis, reference)); got != want {
 		t.Errorf("%+v, want %+v", got, want)
 	}
 }

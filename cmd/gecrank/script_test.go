@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"gecrank/qe"
 )
 
 func TestMain(m *testing.M) {
@@ -16,8 +18,8 @@ func TestMain(m *testing.M) {
 }
 
 // TestScripts runs the terminal transcripts in testdata. In them, $REPO is the
-// repository, [data] holds when $GECRANK_DATA names the public corpora, and
-// "status N COMMAND..." expects an exit status.
+// repository, [data] holds when $GECRANK_DATA names the public corpora, [libtorch]
+// in that build, and "status N COMMAND..." expects an exit status.
 func TestScripts(t *testing.T) {
 	repo, err := filepath.Abs("../..")
 	if err != nil {
@@ -32,8 +34,11 @@ func TestScripts(t *testing.T) {
 			return nil
 		},
 		Condition: func(name string) (bool, error) {
-			if name == "data" {
+			switch name {
+			case "data":
 				return data != "", nil
+			case "libtorch":
+				return qe.Neural, nil
 			}
 			return false, errors.New("unknown condition " + name)
 		},

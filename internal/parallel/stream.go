@@ -14,12 +14,11 @@ import (
 // A batch waits only a moment to fill. Items from a slow pipe therefore come out at
 // once, and items from a file come out in large batches.
 //
-// Everything before a failing item is emitted before the error is returned. After
-// an error, a call of next that is blocked on its input may still be running.
+// Everything before a failing item is emitted before the error is returned. No call
+// of work outlasts Stream, but after an error a call of next may still be blocked on
+// its input.
 func Stream[In, Out any](size int, next func() (In, error), work func([]In) (Out, error), emit func(Out) error) error {
 	stop := make(chan struct{})
-	defer close(stop)
-
 	items := make(chan In, 2*size)
 	var readErr error
 	go func() {
@@ -46,14 +45,9 @@ func Stream[In, Out any](size int, next func() (In, error), work func([]In) (Out
 	results := make(chan chan result, runtime.GOMAXPROCS(0))
 	go func() {
 		defer close(results)
-		for first := range items {
+		for batch := gather(items, size, stop); batch != nil; batch = gather(items, size, stop) {
 			done := make(chan result, 1)
-			select {
-			case results <- done:
-			case <-stop:
-				return
-			}
-			batch := gather(first, items, size)
+			results <- done
 			go func() {
 				out, err := work(batch)
 				done <- result{out, err}
@@ -61,33 +55,42 @@ func Stream[In, Out any](size int, next func() (In, error), work func([]In) (Out
 		}
 	}()
 
+	var err error
 	for done := range results {
 		r := <-done
-		if r.err == nil {
-			r.err = emit(r.out)
+		if err != nil {
+			continue
 		}
-		if r.err != nil {
-			return r.err
+		if err = r.err; err == nil {
+			err = emit(r.out)
+		}
+		if err != nil {
+			close(stop)
 		}
 	}
-	if errors.Is(readErr, io.EOF) {
-		return nil
+	if err == nil && !errors.Is(readErr, io.EOF) {
+		return readErr
 	}
-	return readErr
+	return err
 }
 
-func gather[T any](first T, items <-chan T, size int) []T {
+// gather returns the next batch, or nil at the end or once stopped.
+func gather[T any](items <-chan T, size int, stop <-chan struct{}) (batch []T) {
 	const patience = 5 * time.Millisecond
-	batch := append(make([]T, 0, size), first)
-	for late := time.After(patience); len(batch) < size; {
+	var late <-chan time.Time
+	for len(batch) < size {
 		select {
 		case item, open := <-items:
 			if !open {
 				return batch
 			}
-			batch = append(batch, item)
+			if batch = append(batch, item); late == nil {
+				late = time.After(patience)
+			}
 		case <-late:
 			return batch
+		case <-stop:
+			return nil
 		}
 	}
 	return batch
