@@ -83,7 +83,7 @@ func NewModel() *Model {
 		Candidates: Candidates{Source: true, Respace: true},
 		Tuning: Tuning{
 			Metric: "m2", Beta: 0.5, MaxUnchanged: 2,
-			Optimiser: "mert", WarmStart: true, Restarts: 2, Directions: 5, Repeats: 8, Folds: 1,
+			Optimiser: "mert", WarmStart: true, Directions: 2, Repeats: 96, Folds: 1,
 			SparseOptimiser: "pro", SparseMinCount: 3, SparseL2: 20,
 		},
 	}

@@ -107,7 +107,7 @@ func (t *tuner) optimise(result *Result) ([]float64, error) {
 	case len(t.space.axes) == 0:
 		return t.start, errors.New("the data cannot teach anything: within each list, all hypotheses have the same features" + keeping)
 	}
-	t.runAll()
+	t.runAll(lists < enoughLists)
 	result.Runs = t.runs
 
 	weights, before := t.space.raw(t.average(func(Run) bool { return true })), t.under(t.sentences, t.start)
@@ -142,7 +142,7 @@ func (t *tuner) optimise(result *Result) ([]float64, error) {
 // The metric is a landscape of plateaus, on which MERT from the decoder's weights
 // stops early. So a run starts from the optimum of the smooth expected gain, and
 // restarts from random points around that.
-func (t *tuner) runAll() {
+func (t *tuner) runAll(tiny bool) {
 	level, given := t.firstChoice(t.sentences), t.space.unit(t.space.scaled(t.start))
 	learn, starts := learners[t.settings.Optimiser], 1
 	problems, smooth := make([]*problem, len(t.subsets)), make([][]float64, len(t.subsets))
@@ -152,7 +152,9 @@ func (t *tuner) runAll() {
 		}
 	})
 	if learn == nil {
-		starts += t.settings.Restarts
+		if starts += t.settings.Restarts; tiny {
+			starts++ // which costs nothing there, and gets off the widest plateaus
+		}
 	}
 	reached := make([][]float64, len(t.runs)*starts)
 	parallel.For(len(reached), func(i int) {

@@ -69,7 +69,7 @@ func Example() {
 
 func TestEveryOptimiserFindsTheClue(t *testing.T) {
 	for _, optimiser := range []string{"'mert'", "'mert'\nwarm_start = false", "'pro'", "'kbmira'", "'expected'", "'mert'\nmetric = 'gleu'", "'mert'\nmetric = 'bleu'"} {
-		r := tuned(decoderOnly+"[tuning]\noptimiser = "+optimiser, 400, 3, 1)
+		r := tuned(decoderOnly+"[tuning]\nrepeats = 4\noptimiser = "+optimiser, 400, 3, 1)
 		if w := r.Model.Weights; r.HeldOut.After < 0.93 || w["decoder.clue"] < 3*math.Abs(w["decoder.noise"]) || r.Warnings != nil {
 			t.Errorf("%s: held out %v, weights %v, warnings %v", optimiser, r.HeldOut.After, w, r.Warnings)
 		}

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -50,17 +51,18 @@ func printRuns(w io.Writer, m metric.Metric, runs []tuning.Run, folds int) {
 	}
 	var scores []float64
 	var listed strings.Builder
-	for i, run := range runs {
+	for _, run := range runs {
 		if folds > 1 && run.Fold == 0 {
 			fmt.Fprintf(&listed, "\n  repeat %d:", run.Repeat+1)
-		} else if folds == 1 && i%10 == 0 {
-			listed.WriteString("\n ")
 		}
-		fmt.Fprintf(&listed, " %.4f", run.Score)
+		if folds > 1 {
+			fmt.Fprintf(&listed, " %.4f", run.Score)
+		}
 		scores = append(scores, run.Score)
 	}
 	mean, spread := stat.MeanStdDev(scores, nil)
-	fmt.Fprintf(w, "\n%s of the %d runs: mean %.4f, standard deviation %.4f%s\n", m.Name(), len(runs), mean, spread, listed.String())
+	fmt.Fprintf(w, "\n%s of the %d runs: mean %.4f, standard deviation %.4f, from %.4f to %.4f%s\n",
+		m.Name(), len(runs), mean, spread, slices.Min(scores), slices.Max(scores), listed.String())
 }
 
 func printChanges(w io.Writer, m metric.Metric, title string, changes []tuning.Change) {
