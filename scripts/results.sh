@@ -61,7 +61,7 @@ table_reranking() {
 	seeds 5 default "${native[@]}" "${dev[@]}"
 	row default "${native[@]}" "${dev[@]}" && gain first default
 	row nus --config nus "${native[@]}" "${dev[@]}"
-	row sparse "${native[@]}" "${dev[@]}" "${fit[@]}" && gain first sparse
+	row sparse --config sparse "${native[@]}" "${dev[@]}" "${fit[@]}" && gain first sparse
 	for set in "${tests[@]}"; do
 		printf 'oracle, %s\t' "$set"
 		"$gecrank" oracle --gold "$data/gold/$set.m2" "$data/nbest/moses.$set.nbest" | "$gecrank" score --gold "$data/gold/$set.m2" 2>/dev/null | tail -n 1
@@ -75,7 +75,137 @@ table_t5() {
 	gain first t5 conll14
 }
 
+table_lm() {
+	local text=$data/lm/native.txt.gz corrected=$work/corrected.txt set
+	for set in fce-train wi-train; do "$gecrank" gold target "$data/gold/$set.m2.gz"; done >"$corrected"
+	estimate() { "$gecrank" lm train --order 5 --out - "${@:2}" | "$gecrank" lm compile --out "$work/$1.bin" -; }
+	"$gecrank" lm select --in-domain "$corrected" --fraction 0.25 --out "$work/selected.txt" "$text"
+	gzip -dc "$text" | awk 'NR % 4 == 0' >"$work/quarter.txt"
+	estimate native "$text"
+	estimate quarter "$work/quarter.txt"
+	estimate selected "$work/selected.txt"
+	estimate both "$text" "$corrected"
+	estimate stems --stems english "$text" "$corrected"
+	row no-lm "${dev[@]}"
+	for name in native quarter selected both; do row "$name" --lm "$work/$name.bin" "${dev[@]}"; done
+	row both+stems --lm "$work/both.bin" --lm "$work/stems.bin" "${dev[@]}"
+}
+
+table_seeds() {
+	seeds 10 default "${native[@]}" "${dev[@]}"
+	seeds 10 single "${native[@]}" "${dev[@]}" --repeats 1 --warm-start=false --restarts 20
+}
+
+table_lessons() {
+	for metric in gleu bleu; do row "$metric" --metric "$metric" "${native[@]}" "${dev[@]}"; done
+	seeds 3 recipe --folds 4 --repeats 5 --error-rate 0.15 "${native[@]}" "${fce_train[@]}"
+	row nucle --config nucle "${native[@]}" "${fce_train[@]}"
+	"$gecrank" osm train --gold "$data/gold/fce-train.m2.gz" --gold "$data/gold/wi-train.m2.gz" --out "$work/osm.arpa"
+	row osm --osm "$work/osm.arpa" "${native[@]}" "${dev[@]}"
+}
+
+table_optimisers() {
+	for method in pro kbmira expected; do
+		row "$method" --optimiser "$method" --repeats 4 "${native[@]}" "${dev[@]}"
+		row "sparse-$method+mert" --config sparse --sparse-optimiser "$method" "${native[@]}" "${dev[@]}" "${fit[@]}"
+		row "sparse-$method" --config sparse --sparse-optimiser "$method" --optimiser "$method" --repeats 4 "${native[@]}" "${dev[@]}" "${fit[@]}"
+	done
+}
+
+table_error_rate() {
+	{
+		printf 'error rate of the tuning data\tprecision\trecall\tF0.5\n'
+		for rate in 0.03 0.06 0.09 0.12 0.15 0.20 0.25 0.30; do
+			"$gecrank" tune --folds 4 --repeats 5 --error-rate "$rate" "${native[@]}" "${fce_train[@]}" --out "$work/rate.toml" >/dev/null
+			apply rate fce-dev >/dev/null
+			"$gecrank" score --gold "$data/gold/fce-dev.m2" "$work/rate.fce-dev" 2>/dev/null | awk -v rate="$rate" '{ rate = rate "\t" 100 * $3 } END { print rate }'
+		done
+	} | tee /dev/stderr | go run scripts/plot.go 'Tuned on fce-train, scored on fce-dev' 'per cent' >docs/error-rate.svg
+}
+
+table_depth() {
+	local n set
+	for n in 1 2 4 8 12; do
+		for set in fce-dev conll13 "${tests[@]}"; do awk -v n="$n" 'seen[$1]++ < n' "$data/nbest/moses.$set.nbest" >"$work/$set.nbest"; done
+		"$gecrank" tune "${native[@]}" --gold "$data/gold/fce-dev.m2" --nbest "$work/fce-dev.nbest" \
+			--gold "$data/gold/conll13.m2" --nbest "$work/conll13.nbest" --out "$work/depth.toml" >/dev/null
+		printf '%s\t%s\t%s\n' "$n" "$(apply depth fce-test "$work/fce-test.nbest")" "$(apply depth conll14 "$work/conll14.nbest")"
+	done
+}
+
+estimator() { # NAME TRAIN-FLAG...
+	[[ -f $models/$1/qe.toml ]] || "$gecrank" qe train "${train[@]}" "${@:2}" --out "$models/$1" >&2
+}
+
+table_qe() {
+	local label set source output variant systems
+	first >/dev/null
+	estimator qe-m2
+	estimator qe-hter --metric hter --predictor "$models/qe-m2"
+	for label in hter m2; do
+		estimator "baselines-$label" --metric "$label" --variants quest,average
+		for set in "${tests[@]}" paper-dev; do
+			if [[ $set == paper-dev ]]; then
+				source=$data/qe/$set.src output=$data/qe/$set.hyp
+				cp "$data/qe/$set.${label/m2/m2scores}" "$work/labels"
+			else
+				source=$data/gold/$set.src output=$work/first.$set
+				"$gecrank" qe label --metric "$label" --gold "$data/gold/$set.m2" "$output" >"$work/labels"
+			fi
+			systems=()
+			for variant in average quest RR CR CC RC RR,RC,CR,CC; do
+				[[ $variant == [aq]* ]] && model=baselines-$label || model=qe-$label
+				"$gecrank" qe score --qe "$models/$model" --variants "$variant" --source "$source" "$output" >"$work/$variant"
+				systems+=("${variant/*,*/ALL}=$work/$variant")
+			done
+			echo "-- $label, $set"
+			"$gecrank" qe eval --labels "$work/labels" "${systems[@]}"
+		done
+	done
+}
+
+table_probe() {
+	estimator qe-m2
+	estimator qe-hter --metric hter --predictor "$models/qe-m2"
+	echo 'It will be incredible if we have a chance to watch the show .' |
+		awk -v to="$work" '{ source = $0; for (i = 0; i <= NF; i++) { if (i) $i = "X"; print source >to "/probe.src"; print >to "/probe.hyp" } }'
+	"$gecrank" qe label --metric hter --source "$work/probe.src" --ref "$work/probe.src" "$work/probe.hyp" >"$work/labels"
+	local systems=()
+	for variant in RR CR CC RC RR,RC,CR,CC; do
+		"$gecrank" qe score --qe "$models/qe-hter" --variants "$variant" --source "$work/probe.src" "$work/probe.hyp" >"$work/$variant"
+		systems+=("${variant/*,*/ALL}=$work/$variant")
+	done
+	"$gecrank" qe eval --labels "$work/labels" "${systems[@]}"
+}
+
+nus=(--config nus --repeats 96 --restarts 0 "${native[@]}" "${dev[@]}")
+
+table_qe_reranking() {
+	estimator qe-m2
+	row nus "${nus[@]}"
+	row nus+qe "${nus[@]}" --qe "$models/qe-m2" && gain nus nus+qe
+	row default "${native[@]}" "${dev[@]}"
+	row default+qe "${native[@]}" "${dev[@]}" --qe "$models/qe-m2" && gain default default+qe
+}
+
+table_qe_ablation() {
+	estimator qe-m2
+	printf '[estimator]\nranking_weight = 0.0\n' >"$work/no-ranking"
+	printf '[estimator]\nedit_inputs = false\n' >"$work/no-edits"
+	estimator cc --variants CC --predictor "$models/qe-m2"
+	estimator cc-no-ranking --variants CC --predictor "$models/qe-m2" --config "$work/no-ranking"
+	estimator cc-no-edits --variants CC --predictor "$models/qe-m2" --config "$work/no-edits"
+	estimator cc-synthetic --variants CC --native "$data/lm/native.txt.gz"
+	apply first fce-dev >/dev/null
+	"$gecrank" qe label --gold "$data/gold/fce-dev.m2" "$work/first.fce-dev" >"$work/labels"
+	for name in cc cc-no-ranking cc-no-edits cc-synthetic; do
+		row "$name" "${nus[@]}" --qe "$models/$name"
+		"$gecrank" qe score --qe "$models/$name" --source "$data/gold/fce-dev.src" "$work/first.fce-dev" >"$work/$name"
+		"$gecrank" qe eval --labels "$work/labels" "$work/$name" | tail -n 1
+	done
+}
+
 for table in "$@"; do
 	echo "== $table"
-	"table_$table"
+	"table_${table//-/_}"
 done

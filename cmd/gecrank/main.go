@@ -1,7 +1,7 @@
 // Gecrank re-ranks the N-best lists of a grammatical error correction system,
 // tunes the re-ranker against M², and scores the result.
 //
-// Run "gecrank help" for the commands; docs/commands.md is the reference.
+// Run "gecrank help" for the commands; the manual is in docs.
 //
 // Results go to standard output, and progress and warnings to standard error.
 // The exit status is 0 when done, 1 on failure and 2 on wrong usage.
