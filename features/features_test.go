@@ -58,7 +58,7 @@ func TestValues(t *testing.T) {
 		{Spec{"type": "length"}, "a", "", []float64{0}},
 		{Spec{"type": "rank"}, "a", "a", []float64{0, 1}},
 		{Spec{"type": "source"}, "a b", "a b", []float64{1, 0}},
-		{Spec{"type": "characters"}, "I recieve café", "I receive a cafe", []float64{5}},
+		{Spec{"type": "characters"}, "I wirte café", "I write a cafe", []float64{5}},
 		{Spec{"type": "case"}, "i like london", "Today I love London", []float64{2}},
 		{Spec{"type": "punctuation"}, "Well he came , too", "Well , she came too", []float64{2}},
 		{Spec{"type": "stem"}, "I want walk and Cat eat", "I want to walking and cat ate", []float64{1}},

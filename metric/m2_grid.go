@@ -53,7 +53,8 @@ func (g *grid) build(source, hypothesis []string) {
 func (g *grid) trace(substitution int32, mask steps) {
 	t := &g.table
 	t.Fill(g.source, g.hypothesis, substitution)
-	stack := append(g.stack[:0], [2]int{len(g.source), len(g.hypothesis)})
+	stack := g.stack[:0]
+	stack = append(stack, [2]int{len(g.source), len(g.hypothesis)})
 	for len(stack) > 0 {
 		i, j := stack[len(stack)-1][0], stack[len(stack)-1][1]
 		stack = stack[:len(stack)-1]

@@ -28,7 +28,7 @@ type fairseqLine struct {
 
 func parseFairseqLine(line string) fairseqLine {
 	head, content, _ := strings.Cut(strings.TrimLeft(line, "> "), "\t")
-	if head == "" || !strings.Contains("SOHD", head[:1]) {
+	if head == "" || !strings.ContainsAny(head[:1], "SOHD") {
 		return fairseqLine{}
 	}
 	if len(head) == 1 {

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"gecrank/internal/torch"
+	"gecrank/text"
 )
 
 // Neural reports whether this build can train and run the neural variants.
@@ -19,6 +20,16 @@ type networks struct {
 	predictors   []*predictor
 	estimators   [][]*estimator
 }
+
+func estimatorPrefix(variant string) string { return "estimator." + variant + "." }
+
+func vocabulariesIn(arrays torch.Arrays) vocabularies {
+	read := func(name string) *vocabulary { return vocabularyOf(text.Tokens(string(arrays[name].Bytes))) }
+	return vocabularies{read(sourceVocabularyArray), read(targetVocabularyArray)}
+}
+
+// size is the number of rows in a table of the vocabulary's ids.
+func (v *vocabulary) size() int { return firstWordID + len(v.words) }
 
 // openNetworks loads variants, of which one named by a single letter is a predictor
 // alone.

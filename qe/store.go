@@ -32,8 +32,7 @@ const (
 	averageArray          = "average"
 )
 
-func predictorPrefix(kind string) string    { return "predictor." + kind + "." }
-func estimatorPrefix(variant string) string { return "estimator." + variant + "." }
+func predictorPrefix(kind string) string { return "predictor." + kind + "." }
 
 // Description is the content of a model folder's qe.toml. It spells out every
 // setting, so that a model does not change when a preset does.
@@ -132,7 +131,3 @@ func load(dir string) (d Description, arrays torch.Arrays, err error) {
 
 // vocabularies are a predictor's words on both sides.
 type vocabularies struct{ source, target *vocabulary }
-
-func vocabulariesIn(arrays torch.Arrays) vocabularies {
-	return vocabularies{parseVocabulary(arrays[sourceVocabularyArray].Bytes), parseVocabulary(arrays[targetVocabularyArray].Bytes)}
-}

@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"gecrank/internal/files"
 	"gecrank/internal/seen"
@@ -47,7 +46,6 @@ type training struct {
 	device torch.Device
 	data   *prepared
 
-	mutex       sync.Mutex // guards Progress, and what follows while networks train
 	arrays      torch.Arrays
 	outcomes    []Outcome
 	checkpoints []string

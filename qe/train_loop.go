@@ -10,6 +10,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/cespare/xxhash/v2"
 	"golang.org/x/sync/errgroup"
@@ -43,11 +44,12 @@ func (j *job) name() string { return strings.TrimSuffix(j.prefix, ".") }
 // better than splitting each operation does.
 func (t *training) runJobs(stage string, jobs []*job) error {
 	var group errgroup.Group
+	var shared sync.Mutex
 	group.SetLimit(max(1, runtime.GOMAXPROCS(0)/jobs[0].schedule.Threads))
 	outcomes := make([]Outcome, len(jobs))
 	for i, j := range jobs {
 		group.Go(func() error {
-			f := &fitting{t: t, job: j, progress: Progress{Stage: stage, Networks: len(jobs), Network: j.name()}}
+			f := &fitting{t: t, shared: &shared, job: j, progress: Progress{Stage: stage, Networks: len(jobs), Network: j.name()}}
 			err := f.run()
 			outcomes[i] = f.state.Outcome
 			return err
@@ -62,6 +64,7 @@ func (t *training) runJobs(stage string, jobs []*job) error {
 type fitting struct {
 	*job
 	t          *training
+	shared     *sync.Mutex // guards t
 	parameters *torch.Parameters
 	optimiser  *torch.Optimiser
 	state      fittingState
@@ -107,8 +110,8 @@ func (f *fitting) run() error {
 	}
 	f.progress.Done, f.progress.Validated = 1, false
 	f.report()
-	f.t.mutex.Lock()
-	defer f.t.mutex.Unlock()
+	f.shared.Lock()
+	defer f.shared.Unlock()
 	f.t.arrays.Put(f.prefix, f.best)
 	f.t.checkpoints = append(f.t.checkpoints, f.checkpointPath())
 	return nil
@@ -172,8 +175,8 @@ func (f *fitting) validate() error {
 
 func (f *fitting) report() {
 	if f.t.Progress != nil {
-		f.t.mutex.Lock()
-		defer f.t.mutex.Unlock()
+		f.shared.Lock()
+		defer f.shared.Unlock()
 		f.t.Progress(f.progress)
 	}
 }

@@ -51,11 +51,7 @@ func vocabularyOf(words []string) *vocabulary {
 	return v
 }
 
-func parseVocabulary(data []byte) *vocabulary { return vocabularyOf(strings.Fields(string(data))) }
-
 func (v *vocabulary) bytes() []byte { return []byte(strings.Join(v.words, "\n")) }
-
-func (v *vocabulary) size() int { return firstWordID + len(v.words) }
 
 func (v *vocabulary) id(word string) int64 {
 	if id, known := v.ids[word]; known {

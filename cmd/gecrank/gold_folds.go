@@ -60,7 +60,9 @@ func writeFold(stem string, fold tuning.Fold, input string) error {
 		".train.m2": func(w io.Writer) error { return gold.WriteM2(w, fold.Training) },
 		".src": func(w io.Writer) error {
 			for _, s := range fold.Tuning {
-				fmt.Fprintln(w, text.Join(s.Source))
+				if _, err := fmt.Fprintln(w, text.Join(s.Source)); err != nil {
+					return err
+				}
 			}
 			return nil
 		},
