@@ -38,7 +38,8 @@ func groupsOf(data Data) (groups []Group) {
 }
 
 func TestScoreIsIndependentOfItsBatch(t *testing.T) {
-	groups := append(groupsOf(sampleData("test"))[:15],
+	groups := groupsOf(sampleData("test"))[:15]
+	groups = append(groups,
 		Group{text.Tokens("a b"), [][]string{{"a"}, {}, {"b"}}}, Group{nil, [][]string{{"a"}}}, Group{[]string{"a"}, nil},
 		Group{[]string{"the"}, [][]string{slices.Repeat([]string{"the"}, positions+10)}})
 	for _, variant := range []string{"RR", "RC", "CR", "CC"} {
