@@ -48,7 +48,7 @@ lint: libtorch
 
 bench: build static
 	GECRANK_BIN="$(CURDIR)/bin/gecrank-static" GECRANK_TORCH_BIN="$(CURDIR)/bin/gecrank" \
-		CGO_ENABLED=0 go test ./bench ./metric -run '^$$' -bench '$(BENCH)' -benchtime 1x -timeout 2h -p 1
+		CGO_ENABLED=0 go test ./bench ./metric ./combine -run '^$$' -bench '$(BENCH)' -benchtime 1x -timeout 2h -p 1
 
 clean:
 	rm -rf bin out

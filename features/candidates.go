@@ -2,19 +2,26 @@ package features
 
 import "gecrank/edit"
 
+// The methods that change a list must come before features are computed.
+
 // Respace undoes differences from the source that only tokenisers made; see
-// edit.Respace. It must come before features are computed.
+// edit.Respace.
 func (l *List) Respace() {
 	for i := range l.Hypotheses {
-		h := &l.Hypotheses[i]
-		if tokens, changed := edit.Respace(l.Source, h.Tokens, l.Alignment(i)); changed {
-			h.Tokens, l.alignments[i], l.edits = tokens, nil, nil
+		if tokens, changed := edit.Respace(l.Source, l.Hypotheses[i].Tokens, l.Alignment(i)); changed {
+			l.Replace(i, tokens)
 		}
 	}
 }
 
-// Add appends a candidate as nbest.List.Add does. It must come before features are
-// computed.
+// Replace gives hypothesis i other tokens.
+func (l *List) Replace(i int, tokens []string) {
+	if l.Hypotheses[i].Tokens, l.edits = tokens, nil; l.alignments != nil {
+		l.alignments[i] = nil
+	}
+}
+
+// Add appends a candidate as nbest.List.Add does.
 func (l *List) Add(tokens []string) {
 	l.List.Add(tokens)
 	if l.alignments != nil && len(l.alignments) < len(l.Hypotheses) {

@@ -41,6 +41,21 @@ type List struct {
 	steps      edit.Alignment
 	alignments []edit.Alignment
 	edits      [][]edit.Edit
+	shared     map[any]any
+}
+
+// Shared returns what compute made of the list under a key, calling it only the first
+// time. It is for work that several features need.
+func Shared[T any](l *List, key any, compute func() T) T {
+	if value, done := l.shared[key]; done {
+		return value.(T)
+	}
+	value := compute()
+	if l.shared == nil {
+		l.shared = map[any]any{}
+	}
+	l.shared[key] = value
+	return value
 }
 
 // Alignment aligns the source with hypothesis i.

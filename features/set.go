@@ -6,6 +6,7 @@ import (
 	"io"
 	"math"
 	"slices"
+	"strings"
 
 	"gecrank/edit"
 	"gecrank/nbest"
@@ -16,7 +17,8 @@ type Named struct {
 	Feature
 	Name string
 	// Given is true if the values arrive with the list, under other names.
-	Given bool
+	Given     bool
+	needsList bool
 }
 
 // Set is the open features of a model. It is safe for concurrent use.
@@ -49,9 +51,15 @@ func (s *Set) add(spec Spec, env Environment) error {
 		return err
 	}
 	_, given := feature.(givenColumns)
-	s.Features = append(s.Features, Named{feature, spec.Name(), given})
+	s.Features = append(s.Features, Named{feature, spec.Name(), given, t.NeedsList})
 	s.NeedsSource = s.NeedsSource || !t.IgnoresSource
 	return nil
+}
+
+// OfText returns the dense features that can score any text. They stay s's to close.
+func (s *Set) OfText() *Set {
+	others := func(f Named) bool { return f.needsList || len(f.Columns(nil)) == 0 }
+	return &Set{slices.DeleteFunc(slices.Clone(s.Features), others), s.NeedsSource}
 }
 
 // Close releases the features' resources.
@@ -69,6 +77,12 @@ type Column struct {
 	Name    string // in full, as weights name it
 	Feature string
 	Given   bool
+}
+
+// System returns the name of the system whose vote in a merged list a column is.
+func System(column string) (name string, isSystem bool) {
+	_, given, _ := strings.Cut(column, ".")
+	return strings.CutPrefix(given, nbest.SystemPrefix)
 }
 
 // Columns lists the dense columns for lists that come with the given scores.

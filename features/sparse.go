@@ -8,28 +8,40 @@ import (
 	"gecrank/nbest"
 )
 
-// sparseEdits names each edit, so that tuning can learn a weight for it. For "He
+// EditNamer names each edit, so that tuning can learn a weight for it. For "He
 // like cats" and "He likes cats" the values are
 //
 //	subst(like,likes)  He_subst(like,likes)  subst(like,likes)_cats  He_subst(like,likes)_cats
 //
 // and the like on stems, where a change within one stem is named by its endings.
-type sparseEdits struct {
+type EditNamer struct {
 	context bool
 	stems   *stems // nil for words only
 }
 
-func newSparse(spec Spec, _ Environment) (_ Feature, err error) {
-	f := &sparseEdits{context: Get[bool](spec, "context")}
-	if Get[bool](spec, "stems") {
-		f.stems, err = newStems(Get[string](spec, "language"))
-	}
-	return f, err
+// NewEditNamer returns a namer that uses context, and the stems of a language.
+func NewEditNamer(language string) (*EditNamer, error) {
+	stems, err := newStems(language)
+	return &EditNamer{true, stems}, err
 }
 
-func (*sparseEdits) Columns([]string) []string { return nil }
+// Stem returns the Snowball stem of a word.
+func (f *EditNamer) Stem(word string) string { return f.stems.of(word) }
 
-func (f *sparseEdits) Compute(lists []*List, out []Rows) error {
+// sparseEdits counts the names of a hypothesis' edits.
+type sparseEdits struct{ *EditNamer }
+
+func newSparse(spec Spec, _ Environment) (Feature, error) {
+	namer, err := NewEditNamer(Get[string](spec, "language"))
+	if namer.context = Get[bool](spec, "context"); !Get[bool](spec, "stems") {
+		namer.stems = nil
+	}
+	return sparseEdits{namer}, err
+}
+
+func (sparseEdits) Columns([]string) []string { return nil }
+
+func (f sparseEdits) Compute(lists []*List, out []Rows) error {
 	type named struct {
 		edit.Edit
 		values []nbest.Value
@@ -42,7 +54,7 @@ func (f *sparseEdits) Compute(lists []*List, out []Rows) error {
 				at := slices.IndexFunc(known, func(n named) bool { return n.Equal(whole) })
 				if at < 0 {
 					at, known = len(known), append(known, named{Edit: whole})
-					for _, name := range f.names(list.Source, whole) {
+					for _, name := range f.Names(list.Source, whole) {
 						known[at].values = append(known[at].values, nbest.Value{Name: out[k].SparseName(name), Value: 1})
 					}
 				}
@@ -53,7 +65,8 @@ func (f *sparseEdits) Compute(lists []*List, out []Rows) error {
 	return nil
 }
 
-func (f *sparseEdits) names(source []string, e edit.Edit) []string {
+// Names returns the names of an edit to source.
+func (f *EditNamer) Names(source []string, e edit.Edit) []string {
 	original := source[e.Start:e.End]
 	left, right := "<s>", "</s>"
 	if e.Start > 0 {
@@ -83,7 +96,7 @@ func (f *sparseEdits) names(source []string, e edit.Edit) []string {
 	return f.inContext(names, "stem:", general, f.stems.of(left), f.stems.of(right))
 }
 
-func (f *sparseEdits) inContext(names []string, prefix, pattern, left, right string) []string {
+func (f *EditNamer) inContext(names []string, prefix, pattern, left, right string) []string {
 	names = append(names, prefix+pattern)
 	if f.context {
 		names = append(names, prefix+left+"_"+pattern, prefix+pattern+"_"+right, prefix+left+"_"+pattern+"_"+right)
@@ -91,7 +104,7 @@ func (f *sparseEdits) inContext(names []string, prefix, pattern, left, right str
 	return names
 }
 
-func (f *sparseEdits) stemAll(words []string) []string {
+func (f *EditNamer) stemAll(words []string) []string {
 	stems := make([]string, len(words))
 	for i, word := range words {
 		stems[i] = f.stems.of(word)

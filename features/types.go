@@ -22,15 +22,18 @@ type Type struct {
 	Keys map[string]any
 	// IgnoresSource lets a model work on lists whose sources are unknown.
 	IgnoresSource bool
-	New           func(Spec, Environment) (Feature, error)
+	// NeedsList marks a feature that says where a hypothesis stands in its list. The
+	// others can score any text, and so also an edit by itself.
+	NeedsList bool
+	New       func(Spec, Environment) (Feature, error)
 }
 
 var types = map[string]Type{
-	"decoder":     {New: newDecoder, IgnoresSource: true},
-	"scores":      {New: newScores, IgnoresSource: true},
-	"rank":        {New: newRank, IgnoresSource: true},
+	"decoder":     {New: newDecoder, IgnoresSource: true, NeedsList: true},
+	"scores":      {New: newScores, IgnoresSource: true, NeedsList: true},
+	"rank":        {New: newRank, IgnoresSource: true, NeedsList: true},
 	"length":      {New: newLength, IgnoresSource: true},
-	"source":      {New: newSource},
+	"source":      {New: newSource, NeedsList: true},
 	"levenshtein": {New: newLevenshtein},
 	"edits":       {New: newEdits},
 	"characters":  {New: newCharacters},

@@ -78,10 +78,8 @@ func FromParallel(name string, sources [][]string, references ...[][]string) *Co
 		for k, reference := range references {
 			alignment = aligner.Append(alignment[:0], source, reference[i])
 			annotations[k].Annotator = k
-			for _, run := range joinMoves(source, alignment.Edits(reference[i])) {
-				for _, e := range splitRun(source, run) {
-					annotations[k].Edits = append(annotations[k].Edits, Edit{Edit: e, Type: operation(e)})
-				}
+			for _, e := range edit.Cut(source, alignment.Edits(reference[i])) {
+				annotations[k].Edits = append(annotations[k].Edits, Edit{Edit: e, Type: operation(e)})
 			}
 		}
 		corpus.Sentences[i] = Sentence{Source: source, Annotations: annotations, Line: i + 1}
@@ -99,60 +97,3 @@ func operation(e edit.Edit) string {
 	}
 	return "R"
 }
-
-// joinMoves makes one edit of a deletion and a nearby insertion of the same words,
-// since half of a change of word order is no correction.
-func joinMoves(source []string, runs []edit.Edit) []edit.Edit {
-	const furthest = 2 // as many unchanged tokens as the M² scorer lets an edit span
-	var joined []edit.Edit
-	for i := 0; i < len(runs); i++ {
-		e := runs[i]
-		if i+1 < len(runs) {
-			next := runs[i+1]
-			if next.Start-e.End <= furthest && slices.Equal(source[e.Start:e.End], next.Replacement) && slices.Equal(source[next.Start:next.End], e.Replacement) {
-				e = edit.Edit{Start: e.Start, End: next.End, Replacement: slices.Concat(e.Replacement, source[e.End:next.Start], next.Replacement)}
-				i++
-			}
-		}
-		joined = append(joined, e)
-	}
-	return joined
-}
-
-// splitRun peels from both ends of a run of changes each word that is only respelt
-// or inflected, as an annotator would mark it apart. Peeling keeps the edits on a
-// cheapest alignment, which is where the M² scorer looks for them.
-func splitRun(source []string, run edit.Edit) []edit.Edit {
-	if squeeze(source[run.Start:run.End]) == squeeze(run.Replacement) {
-		return []edit.Edit{run} // "every day" for "Everyday" is one correction
-	}
-	var before, after []edit.Edit
-	paired := func() bool { return run.Start < run.End && len(run.Replacement) > 0 }
-	for paired() && sameWord(source[run.Start], run.Replacement[0]) {
-		before = append(before, edit.Edit{Start: run.Start, End: run.Start + 1, Replacement: run.Replacement[:1:1]})
-		run.Start, run.Replacement = run.Start+1, run.Replacement[1:]
-	}
-	for last := len(run.Replacement) - 1; paired() && sameWord(source[run.End-1], run.Replacement[last]); last-- {
-		after = append(after, edit.Edit{Start: run.End - 1, End: run.End, Replacement: run.Replacement[last:]})
-		run.End, run.Replacement = run.End-1, run.Replacement[:last:last]
-	}
-	if run.Start < run.End || len(run.Replacement) > 0 {
-		before = append(before, run)
-	}
-	slices.Reverse(after)
-	return append(before, after...)
-}
-
-// sameWord reports whether two different words have most of their letters in common.
-func sameWord(a, b string) bool {
-	const longest = 64 // bytes; anything longer is no word, and costly to align
-	if a == b || len(a) > longest || len(b) > longest {
-		return false
-	}
-	x, y := []rune(strings.ToLower(a)), []rune(strings.ToLower(b))
-	var table edit.Table[rune]
-	table.Fill(x, y, 2)
-	return 3*int(table.At(len(x), len(y))) <= len(x)+len(y)
-}
-
-func squeeze(tokens []string) string { return strings.ToLower(strings.Join(tokens, "")) }

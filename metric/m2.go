@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"gecrank/edit"
 	"gecrank/gold"
@@ -120,7 +119,7 @@ func (m *Matcher) each(sentence *gold.Sentence, hypothesis []string, visit func(
 		}
 		if m.settings.IgnoreSpacingAndCase {
 			m.edits = slices.DeleteFunc(m.edits, func(e edit.Edit) bool {
-				return squeeze(sentence.Source[e.Start:e.End]) == squeeze(e.Replacement)
+				return edit.Squeeze(sentence.Source[e.Start:e.End]) == edit.Squeeze(e.Replacement)
 			})
 		}
 		visit(m.count(annotation.Edits))
@@ -147,5 +146,3 @@ func (m *Matcher) count(goldEdits []gold.Edit) Match {
 	}
 	return Match{counts, m.edits, m.found}
 }
-
-func squeeze(tokens []string) string { return strings.ToLower(strings.Join(tokens, "")) }

@@ -74,7 +74,7 @@ func (c *columnReader) closeGroup(h *Hypothesis, label string, start int) {
 	case label == "WordScores": // one value per token, so not a column
 	case label == AddedColumn && single:
 		h.Added = c.lineValues[start] != 0
-	case single && strings.IndexByte(label, '_') >= 0 && !strings.HasPrefix(label, OutsidePrefix):
+	case single && strings.IndexByte(label, '_') >= 0 && !strings.HasPrefix(label, OutsidePrefix) && !strings.HasPrefix(label, SystemPrefix):
 		h.Sparse = append(h.Sparse, Value{label, c.lineValues[start]})
 	default:
 		return

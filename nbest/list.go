@@ -2,7 +2,10 @@
 // decoders, pairs them with their source sentences, and writes them in Moses format.
 package nbest
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 const (
 	// MaxHypotheses is the longest list that the readers accept.
@@ -13,6 +16,10 @@ const (
 
 	// OutsidePrefix starts the names of columns that come from a ScoreFile.
 	OutsidePrefix = "scores."
+
+	// SystemPrefix starts the names of the columns of a merged list, each of which is
+	// the share of one system's vote that a hypothesis has.
+	SystemPrefix = "system."
 
 	// AddedColumn is 1 for a candidate that gecrank added. A list that carries it
 	// keeps that distinction when it is read again.
@@ -55,7 +62,8 @@ type Value struct {
 // The decoder had no room for the candidate, so it thought no better of it than of
 // its last hypothesis. The candidate gets that bound: the last hypothesis' scores,
 // which unlike a made-up value are on the right scale and consistent with one
-// another, and the next rank. Its Added mark lets a model learn the true offset.
+// another, and the next rank. Its Added mark lets a model learn the true offset. In
+// a merged list it has no system's vote.
 func (l *List) Add(tokens []string) {
 	last := -1
 	for i := range l.Hypotheses {
@@ -71,7 +79,20 @@ func (l *List) Add(tokens []string) {
 	}
 	h := l.Hypotheses[last]
 	h.Tokens, h.Rank, h.Added, h.verbatim.rest = tokens, h.Rank+1, true, ""
+	for k, column := range l.Columns {
+		if strings.HasPrefix(column, SystemPrefix) && h.Scores[k] != 0 {
+			h.Scores, h.verbatim = slices.Clone(h.Scores), mosesFields{}
+			h.Scores[k] = 0
+		}
+	}
 	l.Hypotheses = append(l.Hypotheses, h)
+}
+
+// Clone returns a list whose hypotheses can be changed and added to apart from l's.
+func (l *List) Clone() *List {
+	clone := *l
+	clone.Hypotheses = slices.Clone(l.Hypotheses)
+	return &clone
 }
 
 // FirstChoice is the decoder's own output, or the source if there is no list.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -59,6 +60,9 @@ func (m *Model) checkSameFeatures(other *Model) error {
 	same := len(m.Features) == len(other.Features) && m.Candidates == other.Candidates
 	for _, spec := range m.Features {
 		same = same && slices.ContainsFunc(other.Features, func(s features.Spec) bool { return sameFeature(spec, s) })
+	}
+	if !reflect.DeepEqual(m.EditModel, other.EditModel) {
+		return fmt.Errorf("%s and %s have different edit models, which cannot be averaged; tune once on all their data, or with --config default", m.Name, other.Name)
 	}
 	if !same {
 		return fmt.Errorf("%s and %s differ in their features or candidates; average only models tuned from one configuration", m.Name, other.Name)

@@ -32,7 +32,7 @@ func (r *Result) Reasons(winner, rival int) []Reason {
 	either := maps.Clone(won)
 	maps.Copy(either, lost)
 	for _, name := range slices.Sorted(maps.Keys(either)) {
-		reasons = append(reasons, Reason{name, r.sparse[name], won[name], lost[name]})
+		reasons = append(reasons, Reason{name, r.reranker.Model.Sparse[name], won[name], lost[name]})
 	}
 	reasons = slices.DeleteFunc(reasons, func(r Reason) bool { return r.Margin() == 0 })
 	slices.SortStableFunc(reasons, func(a, b Reason) int { return cmp.Compare(math.Abs(b.Margin()), math.Abs(a.Margin())) })
@@ -41,11 +41,11 @@ func (r *Result) Reasons(winner, rival int) []Reason {
 
 // RenderExplanation writes why the winner beat the decoder's first choice or, if it
 // is that choice, the runner-up.
-func RenderExplanation(dst []byte, r *Result) []byte {
+func RenderExplanation(dst []byte, r *Result) ([]byte, error) {
 	buffer := bytes.NewBuffer(dst)
 	fmt.Fprintf(buffer, "sentence %d\n  source  %s\n  winner  %s\n", r.ID+1, text.Join(r.Source), text.Join(r.Output()))
 	if len(r.Scores) < 2 {
-		return append(buffer.Bytes(), "  there was no other candidate\n\n"...)
+		return append(buffer.Bytes(), "  there was no other candidate\n\n"...), nil
 	}
 	winner, rival, role := r.Best(), 0, "the decoder's first choice"
 	if winner == 0 {
@@ -58,5 +58,5 @@ func RenderExplanation(dst []byte, r *Result) []byte {
 		fmt.Fprintf(table, "  %s\t%.5g\t%.5g\t%.4g\t%+.4g\n", reason.Name, reason.Winner, reason.Rival, reason.Weight, reason.Margin())
 	}
 	table.Flush()
-	return append(buffer.Bytes(), '\n')
+	return append(buffer.Bytes(), '\n'), nil
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"gecrank/combine"
 	"gecrank/features"
 	"gecrank/internal/files"
 )
@@ -24,6 +25,8 @@ type Model struct {
 	Tuned      *Tuned          `toml:"tuned"`
 	Sparse     Weights         `toml:"sparse,omitempty"` // of sparse values
 
+	EditModel *combine.EditModel `toml:"edit_model"`
+
 	Name string `toml:"-"` // what messages call the model
 }
 
@@ -34,6 +37,8 @@ type Weights map[string]float64
 type Candidates struct {
 	Source  bool `toml:"source"`  // add the unchanged source to a list that lacks it
 	Respace bool `toml:"respace"` // undo differences that only tokenisers made
+
+	Recombine bool `toml:"recombine"` // add the best compatible subsets of the list's edits
 }
 
 // Tuning holds the settings that package tuning follows.
@@ -73,7 +78,7 @@ type TunedData struct {
 	NBest         string `toml:"nbest"`
 	NBestChecksum string `toml:"nbest_checksum"`
 	Sentences     int    `toml:"sentences"`
-	Training      bool   `toml:"training,omitempty"` // used for the sparse weights only
+	Training      bool   `toml:"training,omitempty"` // used for the sparse weights or the edit model only
 }
 
 // NewModel returns a model without features, with every setting at its default.
@@ -110,6 +115,9 @@ func (m *Model) AddScores(name string) {
 		m.Features = append(m.Features, features.Spec{"type": "scores", "name": name})
 	}
 }
+
+// HasType reports whether the model has a feature of this type.
+func (m *Model) HasType(featureType string) bool { return len(m.ofType(featureType)) > 0 }
 
 // HasFeature reports whether a feature goes by this name.
 func (m *Model) HasFeature(name string) bool {

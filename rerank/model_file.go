@@ -18,8 +18,11 @@ import (
 	"gecrank/internal/settings"
 )
 
-// DefaultPreset is the configuration for a user who names none.
-const DefaultPreset = "default"
+// The presets for a user who names none.
+const (
+	DefaultPreset = "default" // needs no training to compute its features
+	BestPreset    = "combine" // for tuning
+)
 
 // Load reads a model file, or the preset of that name if there is no such file.
 func Load(nameOrPath string) (*Model, error) {
@@ -51,7 +54,11 @@ func Parse(document, name, dir string) (*Model, error) {
 	if len(m.Features) == 0 {
 		return nil, files.Errorf(name, 0, `no features; add a table such as [[feature]] with type = "edits", or start from a preset`)
 	}
-	m.Name = name
+	if m.Name = name; m.EditModel != nil {
+		if err := m.EditModel.Check(); err != nil {
+			return nil, &files.Error{Name: name, Err: err}
+		}
+	}
 	for i, spec := range m.Features {
 		var keyErr *features.KeyError
 		if err := spec.Check(); errors.As(err, &keyErr) {

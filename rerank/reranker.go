@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"gecrank/combine"
 	"gecrank/features"
 	"gecrank/internal/parallel"
 	"gecrank/internal/suggest"
@@ -23,6 +24,12 @@ const BatchSize = 128
 type Reranker struct {
 	Model    *Model
 	Features *features.Set
+
+	// MinConfidence, if set before use, takes every edit with less confidence out of
+	// every candidate. It trades recall for precision without tuning again.
+	MinConfidence float64
+
+	witness *combine.Witness
 }
 
 // Open loads the model's resources, and refuses one that has changed since tuning.
@@ -31,7 +38,14 @@ func (m *Model) Open(env features.Environment) (*Reranker, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", m.Name, err)
 	}
-	r := &Reranker{m, set}
+	r := &Reranker{Model: m, Features: set}
+	language := "english"
+	for _, spec := range m.ofType(combine.ConfidenceType) {
+		language = features.Get[string](spec.WithDefaults(), "language")
+	}
+	if r.witness, err = combine.NewWitness(set, language); err != nil {
+		return nil, errors.Join(fmt.Errorf("%s: %w", m.Name, err), set.Close())
+	}
 	if m.Tuned != nil {
 		present := r.Fingerprints()
 		for _, spec := range m.Features {
@@ -58,31 +72,13 @@ func (r *Reranker) Fingerprints() map[string]string {
 	return fingerprints
 }
 
-// Describe adds the model's candidates to a batch of lists from one file, which it
-// changes, and computes their features. Tuning and re-ranking both come through here.
-func (r *Reranker) Describe(lists []*nbest.List) ([]*features.Table, error) {
-	candidates := r.Model.Candidates
-	tables := features.Tables(lists)
-	for _, t := range tables {
-		if t.Source == nil && len(t.Hypotheses) > 0 && (r.Features.NeedsSource || candidates.Source || candidates.Respace) {
-			return nil, fmt.Errorf("%s compares hypotheses with their source, and the list for sentence %d does not carry it; name the source sentences with --source", r.Model.Name, t.ID+1)
-		}
-		if candidates.Respace {
-			t.Respace()
-		}
-		if candidates.Source {
-			t.Add(t.Source)
-		}
-	}
-	return tables, r.Features.Compute(tables)
-}
-
 // Result is a scored list.
 type Result struct {
 	*features.Table
 	Scores  []float64 // by hypothesis
 	Weights []float64 // by column
-	sparse  Weights
+
+	reranker *Reranker
 }
 
 // Best is the index of the highest score, the first of equals, or -1 without a list.
@@ -150,7 +146,7 @@ func (r *Reranker) Score(lists []*nbest.List) ([]Result, error) {
 				return nil, fmt.Errorf("%s: the score of sentence %d overflows; scale the weights down", r.Model.Name, t.ID+1)
 			}
 		}
-		results[k] = Result{t, scores, weights, r.Model.Sparse}
+		results[k] = Result{t, scores, weights, r}
 	}
 	return results, nil
 }
@@ -161,6 +157,9 @@ func (m *Model) WeightsOf(columns []features.Column) ([]float64, error) {
 	weights, names := make([]float64, len(columns)), make([]string, len(columns))
 	for i, column := range columns {
 		weights[i], names[i] = m.Weights[column.Name], column.Name
+	}
+	if wanted, have := systemsIn(slices.Collect(maps.Keys(m.Weights))), systemsIn(names); wanted != nil && !slices.Equal(wanted, have) {
+		return nil, fmt.Errorf("%s is for the systems %v, but the list has %v; merge the systems that it was tuned with, under the same names", m.Name, wanted, have)
 	}
 	for _, name := range slices.Sorted(maps.Keys(m.Weights)) {
 		if slices.Contains(names, name) {
@@ -177,14 +176,25 @@ func (m *Model) WeightsOf(columns []features.Column) ([]float64, error) {
 	return weights, nil
 }
 
+// systemsIn returns, sorted, the systems of a merged list that columns are named after.
+func systemsIn(columns []string) (systems []string) {
+	for _, column := range columns {
+		if system, found := features.System(column); found {
+			systems = append(systems, system)
+		}
+	}
+	slices.Sort(systems)
+	return systems
+}
+
 // Stream scores every list of a file on all cores and writes each result in source
 // order, as soon as those before it are written. Memory does not grow with the file.
 func (r *Reranker) Stream(lists *nbest.Reader, render Renderer, w io.Writer) error {
 	return parallel.Stream(BatchSize, lists.Next,
 		func(batch []*nbest.List) (out []byte, err error) {
 			results, err := r.Score(batch)
-			for i := range results {
-				out = render(out, &results[i])
+			for i := 0; err == nil && i < len(results); i++ {
+				out, err = render(out, &results[i])
 			}
 			return out, err
 		},

@@ -22,6 +22,7 @@ mapfile -t fce_train < <(pairs '' fce-train)
 mapfile -t train < <(pairs '' fce-train wi-train)
 mapfile -t fit < <(pairs train- fce-train wi-train)
 native=(--lm "$data/lm/native.arpa.gz")
+sentences=(--config default "${native[@]}" "${dev[@]}")
 tests=(fce-test conll14)
 
 field() { sed -E "s/.*\"$1\":([-0-9.e]+).*/\1/"; }
@@ -58,10 +59,12 @@ first() { printf 'first\t\t%s\t%s\n' "$(apply first fce-test)" "$(apply first co
 
 table_reranking() {
 	first
-	seeds 5 default "${native[@]}" "${dev[@]}"
-	row default "${native[@]}" "${dev[@]}" && gain first default
-	row nus --config nus "${native[@]}" "${dev[@]}"
+	row tune "${native[@]}" "${dev[@]}" && gain first tune
+	row tune+train "${native[@]}" "${dev[@]}" "${fit[@]}" && gain first tune+train
+	"$gecrank" calibration --model "$work/tune+train.toml" --gold "$data/gold/fce-test.m2" --plot docs/reliability.svg "$data/nbest/moses.fce-test.nbest"
+	row default "${sentences[@]}" && gain first default
 	row sparse --config sparse "${native[@]}" "${dev[@]}" "${fit[@]}" && gain first sparse
+	row nus --config nus "${native[@]}" "${dev[@]}"
 	for set in "${tests[@]}"; do
 		printf 'oracle, %s\t' "$set"
 		"$gecrank" oracle --gold "$data/gold/$set.m2" "$data/nbest/moses.$set.nbest" | "$gecrank" score --gold "$data/gold/$set.m2" 2>/dev/null | tail -n 1
@@ -75,6 +78,19 @@ table_t5() {
 	gain first t5 conll14
 }
 
+table_systems() {
+	local set output
+	for set in wi-dev conll14; do "$gecrank" merge --source "$data/gold/$set.src" "$data/systems/strong/"*".$set.txt" >"$work/$set.nbest"; done
+	cp configs/vote.toml "$work/vote.toml"
+	"$gecrank" tune --gold "$data/gold/wi-dev.m2" --nbest "$work/wi-dev.nbest" --out "$work/tuned.toml" | sed -n '/^choosing/,/^$/p'
+	"$gecrank" tune --error-rate 0.15 --gold "$data/gold/wi-dev.m2" --nbest "$work/wi-dev.nbest" --out "$work/adapted.toml" | sed -n '/^choosing/,/^$/p'
+	for output in vote tuned adapted; do printf '%s\t%s\n' "$output" "$(apply "$output" conll14 "$work/conll14.nbest")"; done
+	cp "$data/systems/strong/Chat-LLaMa-2-13B-FT.conll14.txt" "$work/best-system.conll14"
+	gain best-system vote conll14
+	gain vote tuned conll14
+	gain vote adapted conll14
+}
+
 table_lm() {
 	local text=$data/lm/native.txt.gz corrected=$work/corrected.txt set
 	for set in fce-train wi-train; do "$gecrank" gold target "$data/gold/$set.m2.gz"; done >"$corrected"
@@ -86,27 +102,28 @@ table_lm() {
 	estimate selected "$work/selected.txt"
 	estimate both "$text" "$corrected"
 	estimate stems --stems english "$text" "$corrected"
-	row no-lm "${dev[@]}"
-	for name in native quarter selected both; do row "$name" --lm "$work/$name.bin" "${dev[@]}"; done
-	row both+stems --lm "$work/both.bin" --lm "$work/stems.bin" "${dev[@]}"
+	row no-lm --config default "${dev[@]}"
+	for name in native quarter selected both; do row "$name" --config default --lm "$work/$name.bin" "${dev[@]}"; done
+	row both+stems --config default --lm "$work/both.bin" --lm "$work/stems.bin" "${dev[@]}"
 }
 
 table_seeds() {
-	seeds 10 default "${native[@]}" "${dev[@]}"
-	seeds 10 single "${native[@]}" "${dev[@]}" --repeats 1 --warm-start=false --restarts 20
+	seeds 10 tune "${native[@]}" "${dev[@]}"
+	seeds 10 default "${sentences[@]}"
+	seeds 10 single "${sentences[@]}" --repeats 1 --warm-start=false --restarts 20
 }
 
 table_lessons() {
-	for metric in gleu bleu; do row "$metric" --metric "$metric" "${native[@]}" "${dev[@]}"; done
+	for metric in gleu bleu; do row "$metric" --metric "$metric" --repeats 16 "${sentences[@]}"; done
 	seeds 3 recipe --folds 4 --repeats 5 --error-rate 0.15 "${native[@]}" "${fce_train[@]}"
 	row nucle --config nucle "${native[@]}" "${fce_train[@]}"
 	"$gecrank" osm train --gold "$data/gold/fce-train.m2.gz" --gold "$data/gold/wi-train.m2.gz" --out "$work/osm.arpa"
-	row osm --osm "$work/osm.arpa" "${native[@]}" "${dev[@]}"
+	row osm --osm "$work/osm.arpa" "${sentences[@]}"
 }
 
 table_optimisers() {
 	for method in pro kbmira expected; do
-		row "$method" --optimiser "$method" --repeats 4 "${native[@]}" "${dev[@]}"
+		row "$method" --optimiser "$method" --repeats 4 "${sentences[@]}"
 		row "sparse-$method+mert" --config sparse --sparse-optimiser "$method" "${native[@]}" "${dev[@]}" "${fit[@]}"
 		row "sparse-$method" --config sparse --sparse-optimiser "$method" --optimiser "$method" --repeats 4 "${native[@]}" "${dev[@]}" "${fit[@]}"
 	done
@@ -127,7 +144,7 @@ table_depth() {
 	local n set
 	for n in 1 2 4 8 12; do
 		for set in fce-dev conll13 "${tests[@]}"; do awk -v n="$n" 'seen[$1]++ < n' "$data/nbest/moses.$set.nbest" >"$work/$set.nbest"; done
-		"$gecrank" tune "${native[@]}" --gold "$data/gold/fce-dev.m2" --nbest "$work/fce-dev.nbest" \
+		"$gecrank" tune --config default "${native[@]}" --gold "$data/gold/fce-dev.m2" --nbest "$work/fce-dev.nbest" \
 			--gold "$data/gold/conll13.m2" --nbest "$work/conll13.nbest" --out "$work/depth.toml" >/dev/null
 		printf '%s\t%s\t%s\n' "$n" "$(apply depth fce-test "$work/fce-test.nbest")" "$(apply depth conll14 "$work/conll14.nbest")"
 	done
@@ -184,8 +201,9 @@ table_qe_reranking() {
 	estimator qe-m2
 	row nus "${nus[@]}"
 	row nus+qe "${nus[@]}" --qe "$models/qe-m2" && gain nus nus+qe
-	row default "${native[@]}" "${dev[@]}"
-	row default+qe "${native[@]}" "${dev[@]}" --qe "$models/qe-m2" && gain default default+qe
+	row default "${sentences[@]}"
+	row default+qe "${sentences[@]}" --qe "$models/qe-m2" && gain default default+qe
+	row tune+qe "${native[@]}" "${dev[@]}" --qe "$models/qe-m2"
 }
 
 table_qe_ablation() {

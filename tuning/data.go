@@ -14,6 +14,7 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
+	"gecrank/combine"
 	"gecrank/features"
 	"gecrank/gold"
 	"gecrank/internal/parallel"
@@ -24,7 +25,7 @@ import (
 )
 
 // Data holds the features and the metric's statistics of every hypothesis. They are
-// computed once, and the texts are not kept.
+// computed once, and the texts are not kept, unless an edit model has to come first.
 type Data struct {
 	// Progress, if not nil, is told of each number of lists added.
 	Progress func(lists int)
@@ -37,17 +38,19 @@ type Data struct {
 	tuning, training []*sentence
 	sparseNames      []string
 	sparseIDs        map[string]int32
+	edits            *editData // nil unless the model is to have an edit model
 }
 
 // sentence is one list. Without a list it has one hypothesis and no features.
 type sentence struct {
 	hypotheses int
+	whole      int          // how many of them come before the recombinations
 	dense      []float64    // a row for each hypothesis
 	sparse     [][]entry    // by hypothesis; nil if there are none
 	stats      metric.Stats // equally many rows for each hypothesis
 	first      metric.Stats // of the decoder's first choice, as it came
 	part       int
-	identity   uint64 // of the source; 0 if it is short enough to recur by chance
+	identity   uint64 // of the source
 	errors     errorCounts
 }
 
@@ -67,7 +70,11 @@ func NewData(r *rerank.Reranker) (*Data, error) {
 		return nil, fmt.Errorf("%s: [tuning]: %w", r.Model.Name, err)
 	}
 	m, err := MetricOf(r.Model.Tuning)
-	return &Data{reranker: r, metric: m, sparseIDs: map[string]int32{}}, err
+	d := &Data{reranker: r, metric: m, sparseIDs: map[string]int32{}}
+	if r.Model.HasType(combine.ConfidenceType) {
+		d.edits = &editData{}
+	}
+	return d, err
 }
 
 // Metric is what tuning maximises.
@@ -75,38 +82,50 @@ func (d *Data) Metric() metric.Metric { return d.metric }
 
 // Add reads the lists of a corpus, on which the final weights will be set.
 func (d *Data) Add(corpus *gold.Corpus, lists *nbest.Reader) error {
-	return d.add(&d.tuning, corpus, lists, false)
+	return d.add(corpus, lists, false)
 }
 
-// AddTraining reads the lists of a corpus on which to fit the sparse weights only.
+// AddTraining reads the lists of a corpus on which to fit only the edit model or, in a
+// model without one, the sparse weights.
 func (d *Data) AddTraining(corpus *gold.Corpus, lists *nbest.Reader) error {
-	return d.add(&d.training, corpus, lists, true)
+	return d.add(corpus, lists, true)
 }
 
-// described is a batch on its way into the data.
-type described struct {
-	tables    []*features.Table
+// batch is some lists of one file on their way into the data.
+type batch struct {
+	corpus    *gold.Corpus
+	lists     []*nbest.List
 	sentences []*sentence
 	checksum  []byte
+	tables    []*features.Table
+
+	// Only for an edit model.
+	evidence []*combine.Evidence
+	right    [][]bool
 }
 
-func (d *Data) add(to *[]*sentence, corpus *gold.Corpus, lists *nbest.Reader, training bool) error {
+func (d *Data) add(corpus *gold.Corpus, lists *nbest.Reader, training bool) error {
 	digest := xxhash.New()
 	// Batches of a fixed size make neural values, and so the weights, repeat exactly.
 	err := parallel.Stream(1,
 		func() ([]*nbest.List, error) { return readBatch(lists) },
-		func(batch [][]*nbest.List) (described, error) { return d.describe(corpus, batch[0]) },
-		func(batch described) error {
-			for k, t := range batch.tables {
-				if err := d.adopt(t, batch.sentences[k]); err != nil {
-					return fmt.Errorf("%s: %w", lists.Name(), err)
-				}
+		func(read [][]*nbest.List) (b *batch, err error) {
+			if b = d.newBatch(corpus, read[0]); d.edits != nil {
+				return b, d.gatherEvidence(b)
 			}
-			*to = append(*to, batch.sentences...)
+			if b.tables, err = d.reranker.Describe(b.lists); err == nil {
+				d.count(b)
+			}
+			return b, err
+		},
+		func(b *batch) error {
+			if err := d.take(b, training); err != nil {
+				return fmt.Errorf("%s: %w", lists.Name(), err)
+			}
 			if d.Progress != nil {
-				d.Progress(len(batch.tables))
+				d.Progress(len(b.lists))
 			}
-			_, err := digest.Write(batch.checksum)
+			_, err := digest.Write(b.checksum)
 			return err
 		})
 	if err != nil {
@@ -124,6 +143,18 @@ func (d *Data) add(to *[]*sentence, corpus *gold.Corpus, lists *nbest.Reader, tr
 	return nil
 }
 
+func (d *Data) take(b *batch, training bool) error {
+	if training {
+		d.training = append(d.training, b.sentences...)
+	} else {
+		d.tuning = append(d.tuning, b.sentences...)
+	}
+	if d.edits != nil {
+		return d.edits.add(b, training)
+	}
+	return d.adoptAll(b)
+}
+
 func readBatch(lists *nbest.Reader) (batch []*nbest.List, err error) {
 	for len(batch) < rerank.BatchSize {
 		list, err := lists.Next()
@@ -138,42 +169,54 @@ func readBatch(lists *nbest.Reader) (batch []*nbest.List, err error) {
 	return batch, nil
 }
 
-func (d *Data) describe(corpus *gold.Corpus, lists []*nbest.List) (batch described, err error) {
-	const distinctive = 6 // tokens
-	counter := d.metric.NewCounter()
+// newBatch notes what is known of the lists as the decoder gave them.
+func (d *Data) newBatch(corpus *gold.Corpus, lists []*nbest.List) *batch {
+	b, counter := &batch{corpus: corpus, lists: lists}, d.metric.NewCounter()
 	for _, list := range lists {
 		annotated := &corpus.Sentences[list.ID]
-		s := &sentence{part: len(d.parts), first: counter.AppendStats(nil, annotated, list.FirstChoice())}
-		if len(annotated.Source) >= distinctive {
-			s.identity = seen.Hash(annotated.Source)
-		}
+		s := &sentence{part: len(d.parts), identity: seen.Hash(annotated.Source), first: counter.AppendStats(nil, annotated, list.FirstChoice())}
 		if d.reranker.Model.Tuning.ErrorRate > 0 {
 			s.errors = errorCountsOf(annotated)
 		}
-		batch.sentences = append(batch.sentences, s)
+		b.sentences = append(b.sentences, s)
 		for i := range list.Hypotheses {
 			sum := seen.Hash(list.Hypotheses[i].Tokens)
 			for _, score := range list.Hypotheses[i].Scores {
 				sum = 31*sum + math.Float64bits(score)
 			}
-			batch.checksum = binary.LittleEndian.AppendUint64(batch.checksum, sum)
+			b.checksum = binary.LittleEndian.AppendUint64(b.checksum, sum)
 		}
 	}
-	if batch.tables, err = d.reranker.Describe(lists); err != nil {
-		return batch, err
-	}
-	for k, t := range batch.tables {
-		s := batch.sentences[k]
-		if s.hypotheses = len(t.Hypotheses); s.hypotheses == 0 {
-			s.hypotheses, s.stats = 1, s.first
-			continue
+	return b
+}
+
+// count computes the metric's statistics for a batch's tables.
+func (d *Data) count(b *batch) {
+	counter := d.metric.NewCounter()
+	for k, t := range b.tables {
+		s := b.sentences[k]
+		s.hypotheses, s.whole, s.stats = max(1, len(t.Hypotheses)), 1, s.first
+		if len(t.Hypotheses) > 0 {
+			s.stats = make(metric.Stats, 0, s.hypotheses*len(s.first))
 		}
-		s.stats = make(metric.Stats, 0, s.hypotheses*len(s.first))
 		for i := range t.Hypotheses {
-			s.stats = counter.AppendStats(s.stats, &corpus.Sentences[t.ID], t.Hypotheses[i].Tokens)
+			h := &t.Hypotheses[i]
+			if !h.Added || d.reranker.Model.Candidates.Source && slices.Equal(h.Tokens, t.Source) {
+				s.whole = i + 1
+			}
+			s.stats = counter.AppendStats(s.stats, &b.corpus.Sentences[t.ID], h.Tokens)
 		}
 	}
-	return batch, nil
+}
+
+func (d *Data) adoptAll(b *batch) error {
+	for k, t := range b.tables {
+		if err := d.adopt(t, b.sentences[k]); err != nil {
+			return err
+		}
+	}
+	b.tables = nil
+	return nil
 }
 
 // adopt copies a table's values into its sentence, in the data's order of columns.
@@ -188,7 +231,7 @@ func (d *Data) adopt(t *features.Table, s *sentence) error {
 	if err != nil {
 		return err
 	}
-	s.dense = make([]float64, 0, s.hypotheses*len(order))
+	s.dense, s.sparse = make([]float64, 0, s.hypotheses*len(order)), nil
 	for i := range t.Hypotheses {
 		row := t.Row(i)
 		for _, k := range order {

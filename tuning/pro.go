@@ -1,8 +1,9 @@
 package tuning
 
 import (
-	"math"
 	"math/rand/v2"
+
+	"gecrank/internal/lbfgs"
 )
 
 // proPairs is how many pairs of a list are used; a 12-best list has at most 78.
@@ -45,12 +46,8 @@ func fitPRO(p *problem, _ []float64, l2 float64, rng *rand.Rand) []float64 {
 		gains := gains[p.starts[k]:]
 		for _, pair := range pairs[k] {
 			stake, margin := shares[k]*(gains[pair.better]-gains[pair.worse]), scores[pair.better]-scores[pair.worse]
-			odds := math.Exp(-math.Abs(margin))
-			loss += stake * (math.Log1p(odds) + max(0, -margin))
-			wrong := 1 / (1 + odds)
-			if margin > 0 {
-				wrong *= odds
-			}
+			surprise, wrong := lbfgs.Logistic(margin)
+			loss += stake * surprise
 			slopes[pair.better] -= stake * wrong
 			slopes[pair.worse] += stake * wrong
 		}

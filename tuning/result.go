@@ -12,11 +12,18 @@ import (
 	"gecrank/rerank"
 )
 
+// errorSamples is enough bootstrap samples for a standard error.
+const errorSamples = 200
+
 // Result is a tuned model and the evidence for it. All scores are exact.
 type Result struct {
 	Model    *rerank.Model
 	Warnings []error
 	Tuned    int // sentences left after error-rate adaptation
+
+	// For a model that recombines, the ways of choosing that were tried, and the one used.
+	Strategies []StrategyScore
+	Strategy   string
 
 	Total Change   // on all the tuning data
 	Files []Change // on each file of it
@@ -31,6 +38,12 @@ type Result struct {
 	// Losses says, by feature, how far HeldOut.After falls when that feature is dropped
 	// and the other weights stand in for it as well as they can.
 	Losses map[string]float64
+}
+
+// StrategyScore is a way of choosing and its score on held-out folds.
+type StrategyScore struct {
+	Name    string
+	HeldOut float64
 }
 
 // Change is the score of the decoder's first choices and of the model's.
@@ -56,23 +69,29 @@ func (d *Data) compare(name string, sentences []*sentence, choose func(*sentence
 	return c
 }
 
-// judge fills in the held-out scores, and compares them with the starting weights'.
-func (t *tuner) judge(result *Result) metric.Comparison {
+// unseen returns a maker of choosers, which pick each sentence's hypothesis under the
+// adjusted average of the runs that never saw its fold.
+func (t *tuner) unseen() func(adjust func([]float64) []float64) func(*sentence) metric.Stats {
 	foldOf := map[*sentence]int{}
-	unseen := make([][]float64, len(t.heldOut))
+	averages := make([][]float64, len(t.heldOut))
 	for f, fold := range t.heldOut {
 		for _, s := range fold {
 			foldOf[s] = f
 		}
-		unseen[f] = t.average(func(r Run) bool { return !t.saw(r, f) })
+		averages[f] = t.average(func(r Run) bool { return !t.saw(r, f) })
 	}
-	chooser := func(adjust func([]float64) []float64) func(*sentence) metric.Stats {
-		raw := make([][]float64, len(unseen))
+	return func(adjust func([]float64) []float64) func(*sentence) metric.Stats {
+		raw := make([][]float64, len(averages))
 		for f := range raw {
-			raw[f] = t.space.raw(adjust(unseen[f]))
+			raw[f] = t.space.raw(adjust(averages[f]))
 		}
 		return func(s *sentence) metric.Stats { return s.rows(s.winner(raw[foldOf[s]], nil)) }
 	}
+}
+
+// judge fills in the held-out scores, and compares them with the starting weights'.
+func (t *tuner) judge(result *Result) metric.Comparison {
+	chooser := t.unseen()
 	whole := chooser(slices.Clone)
 	for f, fold := range t.heldOut {
 		result.Folds = append(result.Folds, t.compare(fmt.Sprint("fold ", f+1), fold, whole))
@@ -80,8 +99,10 @@ func (t *tuner) judge(result *Result) metric.Comparison {
 	result.HeldOut = t.compare("all folds", t.sentences, whole)
 
 	var names []string
-	for _, column := range t.columns {
-		names = append(names, column.Feature)
+	for c, column := range t.columns {
+		if !slices.Contains(t.ignored, c) {
+			names = append(names, column.Feature)
+		}
 	}
 	names = slices.Compact(names)
 	scores := make([]float64, len(names))
@@ -94,14 +115,16 @@ func (t *tuner) judge(result *Result) metric.Comparison {
 	for i, name := range names {
 		result.Losses[name] = result.HeldOut.After - scores[i]
 	}
-	const samples = 200 // enough for a standard error
-	return metric.Compare(t.metric, chosen(t.sentences, underWeights(t.start, nil)), chosen(t.sentences, whole), samples, int64(t.seed))
+	return metric.Compare(t.metric, chosen(t.sentences, underWeights(t.start, nil)), chosen(t.sentences, whole), errorSamples, int64(t.seed))
 }
 
 // describeWeights puts the runs on the scale of the final weights to show their spread.
 func (t *tuner) describeWeights(result *Result, weights []float64) {
 	size := floats.Norm(t.space.scaled(weights), 1)
 	for c, column := range t.columns {
+		if slices.Contains(t.ignored, c) {
+			continue
+		}
 		report := WeightReport{Name: column.Name, Feature: column.Feature, Weight: weights[c]}
 		if len(result.Runs) > 1 {
 			var values []float64

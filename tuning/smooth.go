@@ -1,13 +1,12 @@
 package tuning
 
 import (
-	"math"
 	"math/rand/v2"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/optimize"
 
-	"gecrank/internal/parallel"
+	"gecrank/internal/lbfgs"
 )
 
 // learner fits weights a sentence at a time, which unlike MERT works for any number
@@ -24,62 +23,20 @@ type listLoss func(k int, scores, slopes []float64) float64
 // firstChoiceGains are the gains against a corpus of first choices.
 func (p *problem) firstChoiceGains() []float64 { return p.gains(make([]float64, p.size())) }
 
-// minimise fits the sum of the lists' losses, with an L2 penalty, by L-BFGS.
+// minimise fits the sum of the lists' losses, with an L2 penalty.
 func (p *problem) minimise(loss listLoss, l2 float64) []float64 {
-	const (
-		shards     = 4 // fixed, so that sums round alike on any number of cores
-		iterations = 100
-		denseL2    = 0.1
-	)
-	// A dense column is in every list and a sparse one in a few, so their gradients
-	// differ by orders of magnitude. Each weight is therefore searched for in units
-	// that even out the curvature.
-	units, penalties := p.curvatures(), make([]float64, p.dimensions())
-	for i := range units {
-		if penalties[i] = l2; i < len(p.columns) {
-			penalties[i] = denseL2
-		}
-		units[i] = 1 / math.Sqrt(units[i]+penalties[i])
-	}
-
+	const denseL2 = 0.1
+	penalties := slices.Concat(slices.Repeat([]float64{denseL2}, len(p.columns)), slices.Repeat([]float64{l2}, p.sparseCount))
 	scores, slopes := make([]float64, p.size()), make([]float64, p.size())
-	weights, gradient, at := make([]float64, len(units)), make([]float64, len(units)), []float64(nil)
-	var losses [shards]float64
-	var gradients [shards][]float64
-	var total float64
-	evaluate := func(x []float64) {
-		if floats.Equal(x, at) {
-			return
+	return lbfgs.Minimise(p.lists(), p.curvatures(), penalties, func(first, last int, weights, gradient []float64) (sum float64) {
+		p.score(scores, weights, p.starts[first], p.starts[last])
+		for k := first; k < last; k++ {
+			from, to := p.starts[k], p.starts[k+1]
+			sum += loss(k, scores[from:to], slopes[from:to])
 		}
-		at = append(at[:0], x...)
-		floats.MulTo(weights, x, units)
-		parallel.For(shards, func(s int) {
-			first, last := s*p.lists()/shards, (s+1)*p.lists()/shards
-			p.score(scores, weights, p.starts[first], p.starts[last])
-			losses[s], gradients[s] = 0, append(gradients[s][:0], make([]float64, len(x))...)
-			for k := first; k < last; k++ {
-				from, to := p.starts[k], p.starts[k+1]
-				losses[s] += loss(k, scores[from:to], slopes[from:to])
-			}
-			p.backward(gradients[s], slopes, p.starts[first], p.starts[last])
-		})
-		floats.MulTo(gradient, weights, penalties)
-		total = floats.Dot(gradient, weights)/2 + floats.Sum(losses[:])
-		for _, g := range gradients {
-			floats.Add(gradient, g)
-		}
-		floats.Mul(gradient, units)
-	}
-	// A line search that can make no more progress ends in an error, with the best
-	// point so far as the result.
-	result, _ := optimize.Minimize(optimize.Problem{
-		Func: func(x []float64) float64 { evaluate(x); return total },
-		Grad: func(g, x []float64) { evaluate(x); copy(g, gradient) },
-	}, make([]float64, len(units)), &optimize.Settings{
-		MajorIterations: iterations,
-		Converger:       &optimize.FunctionConverge{Relative: 1e-4, Iterations: 3},
-	}, &optimize.LBFGS{Store: 8})
-	return floats.MulTo(weights, result.X, units)
+		p.backward(gradient, slopes, p.starts[first], p.starts[last])
+		return sum
+	})
 }
 
 // curvatures estimates the loss' second derivative by each weight.

@@ -23,12 +23,16 @@ type space struct {
 // be constant, as length is given insertions and deletions, or a total given its terms.
 const redundant = 1e-6
 
-func newSpace(sentences []*sentence, width int) *space {
+// newSpace leaves out the ignored columns, which then get no weight.
+func newSpace(sentences []*sentence, width int, ignored []int) *space {
 	products, n := make([]float64, width*width), 0.0
 	difference := make([]float64, width)
 	for _, s := range sentences {
 		for h := 1; h < s.hypotheses; h++ {
 			floats.SubTo(difference, s.dense[h*width:(h+1)*width], s.dense[:width])
+			for _, c := range ignored {
+				difference[c] = 0
+			}
 			for i, d := range difference {
 				if d != 0 {
 					floats.AddScaled(products[i*width:(i+1)*width], d, difference)

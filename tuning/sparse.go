@@ -29,7 +29,7 @@ func subtract(a, b []entry) []entry {
 // weights that are then thrown away.
 func (d *Data) fitSparse(sentences []*sentence, rng *rand.Rand) []float64 {
 	settings, dense := d.reranker.Model.Tuning, len(d.columns)
-	p := newProblem(d.metric, newSpace(sentences, dense), sentences, d.firstChoice(sentences))
+	p := newProblem(d.metric, newSpace(sentences, dense, nil), sentences, d.firstChoice(sentences))
 
 	// Like dense columns, sparse ones count relative to a list's first hypothesis.
 	p.sparse = make([][]entry, p.size())
@@ -80,42 +80,25 @@ func (d *Data) fitSparse(sentences []*sentence, rng *rand.Rand) []float64 {
 	return weights
 }
 
-// crossFitFolds is the number of parts where sparse weights have no data of their own.
-const crossFitFolds = 5
-
 // foldSparse fits the sparse weights, and returns the tuning sentences with the sum
 // of their weighted sparse values as one more dense column.
-//
-// That sum must come from weights that have not seen the sentence, or it would look
-// like an oracle. So training sentences that recur in the tuning data are left out,
-// and without training data each part is scored by weights fitted on the others.
 func (d *Data) foldSparse(rng *rand.Rand) (folded []*sentence, weights []float64) {
-	inTuning := map[uint64]bool{}
-	for _, s := range d.tuning {
-		inTuning[s.identity] = s.identity != 0
+	training := apart(d.training, d.tuning)
+	if d.edits != nil {
+		training = nil // they went into the edit model, and have no features
 	}
-	training := slices.DeleteFunc(slices.Clone(d.training), func(s *sentence) bool { return inTuning[s.identity] })
-
-	unseen := map[*sentence][]float64{}
-	if len(training) < len(d.tuning) {
-		parts, rests := dealt(d.tuning, crossFitFolds)
-		for f, part := range parts {
-			fitted := d.fitSparse(slices.Concat(apart(training), rests[f]), rng)
-			for _, s := range part {
-				unseen[s] = fitted
-			}
-		}
-		training = slices.Concat(apart(training), d.tuning)
+	var unseen map[*sentence][]float64
+	if len(training) >= len(d.tuning) {
+		weights = d.fitSparse(training, rng)
+	} else {
+		weights, unseen = crossFit(d.tuning, func(sentences []*sentence) []float64 { return d.fitSparse(slices.Concat(training, sentences), rng) })
 	}
-	weights = d.fitSparse(training, rng)
-
 	width := len(d.columns)
 	for _, s := range d.tuning {
-		fitted, crossFitted := unseen[s]
-		if !crossFitted {
-			fitted = weights
+		wider, fitted := *s, weights
+		if unseen != nil {
+			fitted = unseen[s]
 		}
-		wider := *s
 		wider.dense, wider.sparse = nil, nil
 		for h := 0; h < s.hypotheses && s.hypotheses > 1; h++ {
 			wider.dense = append(append(wider.dense, s.dense[h*width:(h+1)*width]...), s.addSparse(0, h, fitted))
@@ -123,12 +106,6 @@ func (d *Data) foldSparse(rng *rand.Rand) (folded []*sentence, weights []float64
 		folded = append(folded, &wider)
 	}
 	return folded, weights
-}
-
-// apart keeps the sentences that are known to be in no tuning file. Short ones were
-// not compared, and where the two sets overlap they are probably in both.
-func apart(training []*sentence) []*sentence {
-	return slices.DeleteFunc(slices.Clone(training), func(s *sentence) bool { return s.identity == 0 })
 }
 
 // addSparse adds hypothesis h's weighted sparse values to score, as re-ranking does.

@@ -10,6 +10,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"gecrank/combine"
 	"gecrank/features"
 	"gecrank/internal/parallel"
 	"gecrank/nbest"
@@ -23,62 +24,86 @@ const sparseSum = "(sparse)"
 // that point's own length.
 const restartDistance = 0.5
 
-// tuner is one call of Tune.
+// tuner is the tuning of one strategy.
 type tuner struct {
 	*Data
 	*plan
+	strategy
 	settings rerank.Tuning
 	seed     uint64
 	space    *space
 	columns  []features.Column // the data's, and perhaps sparseSum
-	sparse   []float64         // by name, before the weight of sparseSum
 	start    []float64         // raw weights
 }
 
 // Tune returns the data's model with tuned weights. The same data and seed give the
 // same weights on any number of cores.
 func (d *Data) Tune(seed int64) (*Result, error) {
-	t := &tuner{Data: d, settings: d.reranker.Model.Tuning, seed: uint64(seed), columns: d.columns}
 	if len(d.tuning) == 0 {
 		return nil, errors.New("no lists to tune on")
 	}
-	var warnings []error
-	if _, err := d.reranker.Model.WeightsOf(d.columns); err != nil {
-		warnings = append(warnings, fmt.Errorf("a starting weight is not used: %w", err))
+	model := *d.reranker.Model
+	result := &Result{Model: &model}
+	var unseen map[*sentence]*combine.EditModel
+	if model.EditModel = nil; d.edits != nil {
+		model.EditModel, unseen = d.fitEditModels()
+		if err := d.describeKept(func(s *sentence) *combine.EditModel { return unseen[s] }); err != nil {
+			return nil, err
+		}
 	}
-	sentences := d.tuning
+	if _, err := model.WeightsOf(d.columns); err != nil {
+		result.Warnings = append(result.Warnings, fmt.Errorf("a starting weight is not used: %w", err))
+	}
+	sentences, columns := d.tuning, d.columns
+	var sparse []float64
 	if len(d.sparseNames) > 0 {
-		sentences, t.sparse = d.foldSparse(rand.New(rand.NewPCG(t.seed, 0)))
-		t.columns = append(slices.Clone(d.columns), features.Column{Name: sparseSum, Feature: sparseSum})
-	} else if len(d.training) > 0 {
-		warnings = append(warnings, errors.New("the training lists were not used, because the model has no sparse feature; add one, as the sparse preset does"))
+		sentences, sparse = d.foldSparse(rand.New(rand.NewPCG(uint64(seed), 0)))
+		columns = append(slices.Clone(columns), features.Column{Name: sparseSum, Feature: sparseSum})
+	} else if len(d.training) > 0 && d.edits == nil {
+		result.Warnings = append(result.Warnings, errors.New("the training lists were not used, because the model has no feature that learns from them; use the preset combine or sparse"))
 	}
-	var err error
-	if t.plan, err = newPlan(sentences, t.settings); err != nil {
+
+	t, weights, err := d.tuneBestStrategy(result, sentences, columns, seed)
+	if err != nil {
 		return nil, err
 	}
-	t.space, t.start = newSpace(t.sentences, len(t.columns)), d.startingWeights(t.columns, t.sentences)
-
-	result := &Result{Tuned: len(t.sentences)}
-	weights, warning := t.optimise(result)
-	if warning != nil {
-		warnings = append(warnings, warning)
+	// The saved edit model has seen more than those that judged the tuning sentences.
+	if d.edits != nil {
+		if err := d.describeKept(func(*sentence) *combine.EditModel { return model.EditModel }); err != nil {
+			return nil, err
+		}
 	}
-	result.Warnings = warnings
-	t.finish(result, weights)
+	t.finish(result, weights, sparse)
 	return result, nil
+}
+
+func (d *Data) newTuner(s strategy, sentences []*sentence, columns []features.Column, settings rerank.Tuning, seed int64) (t *tuner, err error) {
+	t = &tuner{Data: d, strategy: s, settings: settings, seed: uint64(seed), columns: columns}
+	if t.plan, err = newPlan(s.candidates(sentences), settings); err != nil {
+		return nil, err
+	}
+	t.space, t.start = newSpace(t.sentences, len(columns), s.ignored), s.start
+	if t.start == nil {
+		t.start = d.startingWeights(columns, t.sentences)
+	}
+	return t, nil
 }
 
 // startingWeights are the model's own, or else weights that keep the decoder's order.
 func (d *Data) startingWeights(columns []features.Column, sentences []*sentence) []float64 {
-	model := d.reranker.Model
 	weights := make([]float64, len(columns))
 	for c, column := range columns {
-		weights[c] = model.Weights[column.Name]
+		weights[c] = d.reranker.Model.Weights[column.Name]
 	}
 	if floats.Norm(weights, 1) > 0 {
 		return weights
 	}
+	return d.decodersOrder(columns, sentences)
+}
+
+// decodersOrder returns weights under which every first choice wins.
+func (d *Data) decodersOrder(columns []features.Column, sentences []*sentence) []float64 {
+	model, weights := d.reranker.Model, make([]float64, len(columns))
 	for c, column := range columns {
 		spec := slices.IndexFunc(model.Features, func(s features.Spec) bool { return s.Name() == column.Name })
 		switch {
@@ -102,6 +127,10 @@ func (t *tuner) optimise(result *Result) ([]float64, error) {
 	const keeping = "; the starting weights are kept"
 	lists := informative(t.sentences)
 	switch {
+	case t.fixed && lists < enoughLists:
+		return t.start, fmt.Errorf("only %d lists offer a real choice, which is too few to improve on the plain vote; tune on a thousand or more", lists)
+	case t.fixed:
+		return t.start, nil
 	case lists == 0:
 		return t.start, errors.New("the data cannot teach anything: within each list, all hypotheses score alike against the gold" + keeping)
 	case len(t.space.axes) == 0:
@@ -119,7 +148,7 @@ func (t *tuner) optimise(result *Result) ([]float64, error) {
 		if gain.Difference <= 0 {
 			doubt = fmt.Errorf("the features show no gain that carries over: on held-out folds tuned weights score %.4f, and the starting weights %.4f", gain.B, gain.A)
 		}
-		if gain.Difference < -gain.Error {
+		if gain.Difference < -2*gain.Error {
 			return t.start, fmt.Errorf("%w%s", doubt, keeping)
 		}
 	}
@@ -177,41 +206,46 @@ func (t *tuner) runAll(tiny bool) {
 				run.weights, best = weights, value
 			}
 		}
+		run.weights = t.space.unit(run.weights)
+		for _, prior := range t.priors {
+			floats.Add(run.weights, t.space.unit(t.space.scaled(prior)))
+		}
+		run.weights = normalised(run.weights)
 		run.Score = t.under(t.sentences, t.space.raw(run.weights))
 	})
 }
 
 // finish makes the model, and scores it exactly as re-ranking will apply it.
-func (t *tuner) finish(result *Result, weights []float64) {
+func (t *tuner) finish(result *Result, weights, fittedSparse []float64) {
 	dense := len(t.Data.columns)
 	if norm := floats.Norm(weights[:dense], 1); norm > 0 {
 		weights = floats.ScaleTo(make([]float64, len(weights)), 1/norm, weights)
 	}
-	model := *t.reranker.Model
+	model := result.Model
+	model.Candidates.Recombine, result.Tuned = t.recombine, len(t.sentences)
 	model.Weights, model.Sparse = rerank.Weights{}, rerank.Weights{}
 	for c, column := range t.Data.columns {
 		weights[c] = rounded(weights[c], 12)
 		model.Weights[column.Name] = weights[c]
 	}
-	sparse := make([]float64, len(t.sparse))
-	for id, weight := range t.sparse {
+	sparse := make([]float64, len(fittedSparse))
+	for id, weight := range fittedSparse {
 		if sparse[id] = rounded(weight*weights[dense], 4); sparse[id] != 0 {
 			model.Sparse[t.sparseNames[id]] = sparse[id]
 		}
 	}
-	tuned := underWeights(weights[:dense], sparse)
-	result.Total = t.compare("all", t.tuning, tuned)
-	for _, part := range byPart(t.tuning) {
+	tuned, sentences := underWeights(weights[:dense], sparse), t.candidates(t.tuning)
+	result.Total = t.compare("all", sentences, tuned)
+	for _, part := range byPart(sentences) {
 		result.Files = append(result.Files, t.compare(t.parts[part[0].part].Gold, part, tuned))
 	}
 	model.Tuned = &rerank.Tuned{
 		Signature: t.metric.Signature(), Seed: int64(t.seed), Before: result.Total.Before, After: result.Total.After,
 		Fingerprints: t.reranker.Fingerprints(), Data: t.parts,
 	}
-	if slices.ContainsFunc(model.Features, func(s features.Spec) bool { return s.Type() == "qe" }) {
+	if model.HasType("qe") {
 		model.Tuned.Precision = "float32"
 	}
-	result.Model = &model
 	t.describeWeights(result, weights)
 }
 

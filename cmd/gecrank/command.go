@@ -1,9 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -95,6 +97,27 @@ func inputPath(args []string) string {
 	return args[0]
 }
 
+// namedFiles splits arguments of the form [NAME=]FILE. A name defaults to the file's base
+// name up to its first dot. It has no slash, so ./a=b is a file.
+func namedFiles(args []string) (names, paths []string, err error) {
+	for _, arg := range args {
+		name, path, named := strings.Cut(arg, "=")
+		if !named || strings.Contains(name, "/") {
+			base := filepath.Base(files.Name(arg))
+			stem, _, _ := strings.Cut(base, ".")
+			name, path = cmp.Or(stem, base), arg
+		}
+		if name == "" || path == "" {
+			return nil, nil, usagef("%q is neither FILE nor NAME=FILE", arg)
+		}
+		if slices.Contains(names, name) {
+			return nil, nil, usagef("two systems are called %q; name them, as in NAME=%s", name, path)
+		}
+		names, paths = append(names, name), append(paths, path)
+	}
+	return names, paths, nil
+}
+
 // checkChoice refuses a flag's value that is not among the choices.
 func checkChoice(flag, value string, choices ...string) error {
 	if slices.Contains(choices, value) {
@@ -123,4 +146,17 @@ func checkOutput(out string, inputs ...string) error {
 		return err
 	}
 	return files.CheckWritable(out)
+}
+
+// checkPlotPath is checkOutput for the optional --plot.
+func checkPlotPath(path string, inputs []string) error {
+	switch {
+	case path == "":
+		return checkInputs(inputs...)
+	case path == "-":
+		return usagef("the table goes to standard output; name a file for --plot")
+	case slices.Contains([]string{".png", ".jpg", ".jpeg", ".pdf"}, strings.ToLower(filepath.Ext(path))):
+		return usagef("--plot writes SVG; end the name in .svg")
+	}
+	return checkOutput(path, inputs...)
 }

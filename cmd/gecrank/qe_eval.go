@@ -1,12 +1,9 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"io"
-	"path/filepath"
 	"slices"
-	"strings"
 	"text/tabwriter"
 
 	"github.com/spf13/pflag"
@@ -35,7 +32,7 @@ func init() {
 }
 
 func evalEstimates(c *console, labelsPath string, args []string, plotPath string, asJSON bool) error {
-	systems, paths, err := nameEstimates(args)
+	names, paths, err := namedFiles(args)
 	if err != nil {
 		return err
 	}
@@ -46,7 +43,9 @@ func evalEstimates(c *console, labelsPath string, args []string, plotPath string
 	if err != nil {
 		return err
 	}
+	systems := make([]metric.Estimates, len(paths))
 	for i, path := range paths {
+		systems[i].Name = names[i]
 		if systems[i].Values, err = metric.LoadNumbers(path); err != nil {
 			return err
 		}
@@ -72,38 +71,6 @@ func evalEstimates(c *console, labelsPath string, args []string, plotPath string
 	}
 	printAgreements(c, results)
 	return nil
-}
-
-// nameEstimates splits NAME=FILE arguments. A name has no slash, so ./a=b is a file.
-func nameEstimates(args []string) (systems []metric.Estimates, paths []string, err error) {
-	for _, arg := range args {
-		name, path, named := strings.Cut(arg, "=")
-		if !named || strings.Contains(name, "/") {
-			base := filepath.Base(files.Name(arg))
-			stem, _, _ := strings.Cut(base, ".")
-			name, path = cmp.Or(stem, base), arg
-		}
-		if name == "" || path == "" {
-			return nil, nil, usagef("%q is neither FILE nor NAME=FILE", arg)
-		}
-		if slices.ContainsFunc(systems, func(s metric.Estimates) bool { return s.Name == name }) {
-			return nil, nil, usagef("two systems are called %q; name them, as in NAME=%s", name, path)
-		}
-		systems, paths = append(systems, metric.Estimates{Name: name}), append(paths, path)
-	}
-	return systems, paths, nil
-}
-
-func checkPlotPath(path string, inputs []string) error {
-	switch {
-	case path == "":
-		return checkInputs(inputs...)
-	case path == "-":
-		return usagef("the table goes to standard output; name a file for --plot")
-	case slices.Contains([]string{".png", ".jpg", ".jpeg", ".pdf"}, strings.ToLower(filepath.Ext(path))):
-		return usagef("--plot writes SVG; end the name in .svg")
-	}
-	return checkOutput(path, inputs...)
 }
 
 func printAgreements(c *console, results []metric.Agreement) {

@@ -24,14 +24,18 @@ func init() {
 
 func setUpRerank(flags *pflag.FlagSet) action {
 	modelName := flags.String("model", "", "the model `FILE` that tune wrote")
-	output := flags.String("output", "best", "the `FORM`: best, or whole lists with their scores as nbest or jsonl")
+	output := flags.String("output", "best", "the `FORM`: best, its edits as m2, or whole lists with their scores as nbest or jsonl")
 	explain := flags.Bool("explain", false, "show instead why each winner won, feature by feature")
 	stream := addStreamFlags(flags)
+	flags.Float64Var(&stream.minConfidence, "min-confidence", 0, "make no edit whose confidence is below `P`: more precision, less recall")
 	return func(c *console, args []string) error {
-		if err := checkChoice("output", *output, "best", "nbest", "jsonl"); err != nil {
+		if !(stream.minConfidence >= 0 && stream.minConfidence <= 1) {
+			return usagef("--min-confidence must be from 0 to 1")
+		}
+		if err := checkChoice("output", *output, "best", "m2", "nbest", "jsonl"); err != nil {
 			return err
 		}
-		render := map[string]rerank.Renderer{"best": rerank.RenderBest, "nbest": rerank.RenderNBest, "jsonl": rerank.RenderJSON}[*output]
+		render := map[string]rerank.Renderer{"best": rerank.RenderBest, "m2": rerank.RenderM2, "nbest": rerank.RenderNBest, "jsonl": rerank.RenderJSON}[*output]
 		if *explain {
 			if render = rerank.RenderExplanation; *output != "best" {
 				return usagef("--explain is a form of output, so it excludes --output")
@@ -58,6 +62,7 @@ func setUpRerank(flags *pflag.FlagSet) action {
 // streamFlags are those of the commands that pass one list file through a model.
 type streamFlags struct {
 	source, device string
+	minConfidence  float64
 	lists          *listFlags
 }
 
@@ -93,6 +98,7 @@ func (f *streamFlags) run(c *console, path string, render rerank.Renderer, load 
 		return err
 	}
 	defer closeModel(c, reranker)
+	reranker.MinConfidence = f.minConfidence
 	lists, err := nbest.Open(path, sources, options[0])
 	if err != nil {
 		return err

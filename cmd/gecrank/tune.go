@@ -29,6 +29,7 @@ func init() {
 
 type tuneFlags struct {
 	set                             *pflag.FlagSet
+	given                           rerank.Tuning
 	config, out                     string
 	resources                       *resourceFlags
 	golds                           *goldFlags
@@ -40,15 +41,15 @@ type tuneFlags struct {
 }
 
 func setUpTune(flags *pflag.FlagSet) action {
-	f := &tuneFlags{set: flags}
-	flags.StringVar(&f.config, "config", "", "a model `FILE` or a preset (default: the preset default, or sparse with --train-gold)")
+	f := &tuneFlags{set: flags, given: rerank.NewModel().Tuning}
+	flags.StringVar(&f.config, "config", "", "a model `FILE` or a preset (default: the preset combine, or with --folds the preset default)")
 	f.resources = addResourceFlags(flags)
 	f.golds = addGoldFlags(flags)
 	flags.StringArrayVar(&f.nbests, "nbest", nil, "the list `FILE` of each --gold")
-	flags.StringArrayVar(&f.trainGolds, "train-gold", nil, "an annotated `FILE` on which to fit the sparse weights only")
+	flags.StringArrayVar(&f.trainGolds, "train-gold", nil, "an annotated `FILE` on which to fit only the edit model or the sparse weights")
 	flags.StringArrayVar(&f.trainNBests, "train-nbest", nil, "the list `FILE` of each --train-gold")
 	flags.StringVar(&f.out, "out", "", "the model `FILE` to write")
-	addTuningFlags(flags, &rerank.NewModel().Tuning)
+	addTuningFlags(flags, &f.given)
 	flags.Int64Var(&f.seed, "seed", defaultSeed, "the random `SEED`")
 	flags.BoolVar(&f.allowOverlap, "allow-overlap", false, "tune even on sentences that a feature was trained on")
 	flags.BoolVar(&f.noCache, "no-cache", false, "neither read nor keep neural feature values in the user's cache folder")
@@ -71,8 +72,10 @@ func addTuningFlags(flags *pflag.FlagSet, t *rerank.Tuning) {
 // model reads the configuration, and lets the flags that were given override it.
 func (f *tuneFlags) model(scoreNames []string) (*rerank.Model, error) {
 	if f.config == "" {
-		if f.config = rerank.DefaultPreset; len(f.trainGolds) > 0 {
-			f.config = "sparse"
+		// The recipe is one for sentence features, and for more data than an edit model
+		// is quickly cross-fitted on.
+		if f.config = rerank.BestPreset; f.given.Folds > 1 && len(f.trainGolds) == 0 {
+			f.config = rerank.DefaultPreset
 		}
 	}
 	model, err := rerank.Load(f.config)

@@ -20,6 +20,7 @@ func printTuning(w io.Writer, m metric.Metric, r *tuning.Result) {
 		fmt.Fprintf(w, ", on the %d sentences left at an error rate of %g", r.Tuned, t.ErrorRate)
 	}
 	fmt.Fprintln(w)
+	printStrategies(w, m, r)
 	printRuns(w, m, r.Runs, t.Folds)
 	if r.Folds != nil {
 		printChanges(w, m, "held out", append(r.Folds, r.HeldOut))
@@ -29,6 +30,9 @@ func printTuning(w io.Writer, m metric.Metric, r *tuning.Result) {
 		changes = append(changes, r.Total)
 	}
 	printChanges(w, m, "tuned on", changes)
+	if r.Folds != nil && r.Model.EditModel != nil {
+		fmt.Fprintln(w, "The edit model has learned from these sentences: expect the held-out score on new text.")
+	}
 
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	fmt.Fprint(table, "\nweight\t value\tspread\theld-out loss without the feature\n")
@@ -43,6 +47,22 @@ func printTuning(w io.Writer, m metric.Metric, r *tuning.Result) {
 	if n := len(r.Model.Sparse); n > 0 {
 		fmt.Fprintf(w, "and %d sparse weights\n", n)
 	}
+}
+
+func printStrategies(w io.Writer, m metric.Metric, r *tuning.Result) {
+	if r.Strategies == nil {
+		return
+	}
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	fmt.Fprintf(table, "\nchoosing by\theld-out %s\n", m.Name())
+	for _, s := range r.Strategies {
+		fmt.Fprintf(table, "%s\t%.4f", s.Name, s.HeldOut)
+		if s.Name == r.Strategy {
+			fmt.Fprint(table, "  <- used")
+		}
+		fmt.Fprintln(table)
+	}
+	table.Flush()
 }
 
 func printRuns(w io.Writer, m metric.Metric, runs []tuning.Run, folds int) {

@@ -3,9 +3,11 @@ package bench
 import (
 	"cmp"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strconv"
+	"strings"
 	"testing"
 
 	"gecrank/internal/realdata"
@@ -98,4 +100,24 @@ func BenchmarkTune(b *testing.B) {
 func BenchmarkRecipe(b *testing.B) {
 	report(b, "static", measure(b, setting(b, "GECRANK_BIN"), "tune", "--config", "nucle", "--lm", realdata.Path(b, "lm/native.arpa.gz"),
 		"--gold", realdata.Path(b, "gold/fce-train.m2.gz"), "--nbest", realdata.Path(b, "nbest/moses.fce-train.nbest.gz"), "--out", "model.toml"))
+}
+
+// BenchmarkCombine merges the seven strong systems on CoNLL-2014 and re-ranks them.
+func BenchmarkCombine(b *testing.B) {
+	gecrank, tuned := setting(b, "GECRANK_BIN"), filepath.Join(b.TempDir(), "model.toml")
+	merge := func(set string) (string, usage) {
+		systems, err := filepath.Glob(realdata.Path(b, "systems/strong/*."+set+".txt"))
+		check(b, err)
+		cmd := exec.Command(gecrank, append([]string{"merge", "--source", realdata.Path(b, "gold/"+set+".src")}, systems...)...)
+		var merged strings.Builder
+		cmd.Stdout = &merged
+		u := measureCmd(b, cmd)
+		return writeLines(b, []string{merged.String()}), u
+	}
+	lists, _ := merge("wi-dev")
+	measure(b, gecrank, "tune", "--gold", realdata.Path(b, "gold/wi-dev.m2"), "--nbest", lists, "--out", tuned)
+	lists, merging := merge("conll14")
+	for name, model := range map[string]string{"vote": "vote", "tuned": tuned} {
+		report(b, name, merging.then(median(b, 3, gecrank, "rerank", "--model", model, "--source", realdata.Path(b, "gold/conll14.src"), lists)))
+	}
 }

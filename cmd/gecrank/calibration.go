@@ -1,0 +1,90 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"text/tabwriter"
+
+	"github.com/spf13/pflag"
+
+	"gecrank/features"
+	"gecrank/internal/files"
+	"gecrank/internal/plot"
+	"gecrank/metric"
+	"gecrank/nbest"
+	"gecrank/rerank"
+	"gecrank/tuning"
+)
+
+func init() {
+	register(command{
+		name:     "calibration",
+		usage:    "--model M --gold G [--plot F.svg] [NBEST]",
+		summary:  "Show how often edits of each confidence are right",
+		example:  "calibration --model model.toml --gold test.m2 --plot reliability.svg test.nbest",
+		required: []string{"model"},
+		maxArgs:  1,
+		setup:    setUpCalibration,
+	})
+}
+
+func setUpCalibration(flags *pflag.FlagSet) action {
+	var env features.Environment
+	modelName := flags.String("model", "", "the model `FILE` that tune wrote")
+	golds := addGoldFlags(flags)
+	plotPath := flags.String("plot", "", "also draw the reliability plot in this SVG `FILE`")
+	addDeviceFlag(flags, &env.Device)
+	listing := addListFlags(flags).addScores(flags)
+	return func(c *console, args []string) error {
+		options, _, err := listing.options(1)
+		if err := errors.Join(err, checkPlotPath(*plotPath, append(golds.paths(), *modelName, inputPath(args)))); err != nil {
+			return err
+		}
+		corpus, err := golds.loadOne(c, inputPath(args))
+		if err != nil {
+			return err
+		}
+		model, err := rerank.Load(*modelName)
+		if err != nil {
+			return err
+		}
+		reranker, err := openModel(c, model, env)
+		if err != nil {
+			return err
+		}
+		defer closeModel(c, reranker)
+		lists, err := nbest.Open(inputPath(args), nbest.SourcesOf(corpus.Name, corpus.Sources()), options[0])
+		if err != nil {
+			return err
+		}
+		defer lists.Close()
+		pooled, made, err := tuning.Calibrate(reranker, corpus, lists)
+		if err != nil {
+			return err
+		}
+		chart := plot.Chart{
+			Title: "Reliability", Diagonal: true,
+			X: plot.Axis{Title: "confidence", Max: 1}, Y: plot.Axis{Title: "share that is right", Max: 1},
+			Series: []plot.Series{printCalibration(c, "pooled edits", &pooled), printCalibration(c, "edits made", &made)},
+		}
+		if *plotPath == "" {
+			return nil
+		}
+		return files.WriteWhole(*plotPath, func(w io.Writer) error { return plot.WriteSVG(w, chart) })
+	}
+}
+
+// printCalibration prints a table, and returns the same as a line to plot.
+func printCalibration(c *console, name string, calibration *metric.Calibration) plot.Series {
+	series := plot.Series{Name: name, Line: true}
+	items, expectedError, logLoss := calibration.Summary()
+	table := tabwriter.NewWriter(c.out, 0, 0, 2, ' ', 0)
+	fmt.Fprintf(table, "%d %s: expected calibration error %.4f, log loss %.4f\n  confidence\tedits\tmean\tright\n", items, name, expectedError, logLoss)
+	for _, bin := range calibration.Bins() {
+		fmt.Fprintf(table, "  %.1f to %.1f\t%d\t%.3f\t%.3f\n", bin.From, bin.To, bin.Count, bin.Confidence, bin.Right)
+		series.X, series.Y = append(series.X, bin.Confidence), append(series.Y, bin.Right)
+	}
+	table.Flush()
+	return series
+}

@@ -1,0 +1,76 @@
+package main
+
+import (
+	"errors"
+	"io"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/spf13/pflag"
+
+	"gecrank/combine"
+	"gecrank/internal/files"
+	"gecrank/nbest"
+	"gecrank/text"
+)
+
+func init() {
+	register(command{
+		name:     "merge",
+		usage:    "--source SRC [NAME=]FILE...",
+		summary:  "Make one list of several systems' outputs or lists, recording who proposed what",
+		example:  "merge --source test.src t5.txt gector.txt smt=moses.nbest | gecrank rerank --model vote --source test.src",
+		required: []string{"source"},
+		minArgs:  1,
+		maxArgs:  -1,
+		setup:    setUpMerge,
+	})
+}
+
+func setUpMerge(flags *pflag.FlagSet) action {
+	source := flags.String("source", "", "the `FILE` of source sentences")
+	listing := addListFlags(flags)
+	return func(c *console, args []string) error {
+		names, paths, err := namedFiles(args)
+		if err != nil {
+			return err
+		}
+		for i, name := range names {
+			if strings.ContainsFunc(name, unicode.IsSpace) || strings.ContainsAny(name, "|=") {
+				return usagef("%q cannot name a system; write NAME=%s with a name of one word", name, paths[i])
+			}
+		}
+		options, _, err := listing.options(1)
+		if err := errors.Join(err, checkInputs(append(slices.Clone(paths), *source)...)); err != nil {
+			return err
+		}
+		sentences, err := text.Load(*source)
+		if err != nil {
+			return err
+		}
+		var readers []*nbest.Reader
+		for _, path := range paths {
+			reader, err := nbest.Open(path, nbest.SourcesOf(files.Name(*source), sentences), options[0])
+			if err != nil {
+				return err
+			}
+			defer reader.Close()
+			readers = append(readers, reader)
+		}
+		var line []byte
+		for merger := combine.NewMerger(names, readers); ; {
+			list, err := merger.Next()
+			if errors.Is(err, io.EOF) {
+				return nil
+			}
+			if err != nil {
+				return err
+			}
+			for i := range list.Hypotheses {
+				line = list.AppendMoses(line[:0], i, nil, nil)
+				c.printf("%s", line)
+			}
+		}
+	}
+}

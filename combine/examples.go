@@ -1,0 +1,88 @@
+package combine
+
+import (
+	"fmt"
+	"slices"
+
+	"gecrank/gold"
+	"gecrank/metric"
+)
+
+// Right reports for each pooled edit whether an annotator made it: M² counts it right
+// by itself, or as part of a longer edit of the best hypothesis that makes it.
+func (p *Pool) Right(matcher *metric.Matcher, sentence *gold.Sentence) []bool {
+	right := make([]bool, len(p.Edits))
+	var counts []metric.Counts
+	for e := range p.Edits {
+		counts = matcher.AppendCounts(counts[:0], sentence, p.apply([]int{e}))
+		right[e] = slices.ContainsFunc(counts, func(c metric.Counts) bool { return c.Correct > 0 && c.Correct == c.Proposed })
+	}
+	for i := range p.posterior {
+		doubtful := func(e int) bool { return !right[e] && p.Edits[e].Proposers[0] == i }
+		if len(p.made[i]) < 2 || !slices.ContainsFunc(p.made[i], doubtful) {
+			continue
+		}
+		for _, match := range matcher.Matches(sentence, p.list.Hypotheses[i].Tokens) {
+			for k, whole := range match.Edits {
+				// An insertion at the edge of a right edit may be a wrong one beside it.
+				inside := slices.DeleteFunc(slices.Clone(p.made[i]), func(e int) bool { return p.Edits[e].Start < whole.Start || p.Edits[e].End > whole.End })
+				if match.Found[k] >= 0 && len(p.apply(inside))-len(p.list.Source) == len(whole.Replacement)-(whole.End-whole.Start) {
+					for _, e := range inside {
+						right[e] = true
+					}
+				}
+			}
+		}
+	}
+	return right
+}
+
+// Examples are judged edits, from which edit models are fitted.
+type Examples struct {
+	names    []string
+	numbers  []float32
+	examples []example
+	words    []string
+	wordIDs  map[string]int32
+}
+
+type example struct {
+	words []int32
+	group int32
+	kind  uint8
+	right bool
+}
+
+// Add takes in the edits of one pool. group is the caller's number for its sentence.
+func (x *Examples) Add(ev *Evidence, right []bool, group int) error {
+	if len(right) == 0 {
+		return nil
+	}
+	if x.names == nil {
+		x.names, x.wordIDs = ev.names, map[string]int32{}
+	}
+	order := make([]int, len(x.names))
+	for k, name := range x.names {
+		if order[k] = k; k >= len(ev.names) || ev.names[k] != name {
+			order[k] = slices.Index(ev.names, name)
+		}
+	}
+	if len(ev.names) != len(x.names) || slices.Contains(order, -1) {
+		return fmt.Errorf("these lists give the evidence %q, but the first file gives %q; one model needs lists from one decoder or one set of systems", ev.names, x.names)
+	}
+	for e, isRight := range right {
+		for _, k := range order {
+			x.numbers = append(x.numbers, float32(ev.numbers(e)[k]))
+		}
+		words := make([]int32, len(ev.words[e]))
+		for k, word := range ev.words[e] {
+			id, known := x.wordIDs[word]
+			if !known {
+				id, x.wordIDs[word], x.words = int32(len(x.words)), int32(len(x.words)), append(x.words, word)
+			}
+			words[k] = id
+		}
+		x.examples = append(x.examples, example{words, int32(group), uint8(slices.Index(kinds, ev.kinds[e])), isRight})
+	}
+	return nil
+}

@@ -1,0 +1,214 @@
+package combine
+
+import (
+	"maps"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"gecrank/internal/lbfgs"
+)
+
+const (
+	// The pull of each kind of term towards the prior model, chosen on held-out folds.
+	kindL2  = 1
+	curveL2 = 10
+	tiltL2  = 10
+	wordL2  = 8
+
+	// voteSlope is the log odds that full support starts with over none. With little data
+	// the model then stays near the vote, and does not fall below it.
+	voteSlope = 6
+
+	mostKnots = 9
+
+	// A name must be seen this often to get a weight, and the weight must be this large
+	// to be stored.
+	leastCount  = 3
+	leastWeight = 0.01
+)
+
+// fitting is one logistic regression. Its weights are those of the kinds, then for each
+// curve those of its knots and its tilts, then those of the words.
+type fitting struct {
+	examples []example
+	curves   []Curve
+	offsets  []int     // by curve, of its first weight
+	places   []float32 // by example and curve
+	prior    []float64
+	wordAt   []int32 // by word, the index of its weight, or -1
+}
+
+// Fit returns the model that best predicts the examples of the groups in use, while
+// staying near a prior model of the same examples' evidence, or if that is nil, the vote.
+func (x *Examples) Fit(use func(group int) bool, prior *EditModel) *EditModel {
+	f, penalties := x.layOut(use, prior)
+	curvatures := make([]float64, len(penalties))
+	for i := range f.examples {
+		const typicalVariance = 0.1
+		for _, t := range f.appendTerms(nil, i) {
+			curvatures[t.weight] += typicalVariance * t.value * t.value
+		}
+	}
+	weights := lbfgs.Minimise(len(f.examples), curvatures, penalties, f.loss)
+	floats.Add(weights, f.prior)
+
+	m := &EditModel{Kinds: byKind(weights), Curves: f.curves, Words: map[string]float64{}}
+	if prior != nil {
+		maps.Copy(m.Words, prior.Words)
+	}
+	for c := range m.Curves {
+		curve, at := &m.Curves[c], f.offsets[c]
+		for k := range curve.Knots {
+			curve.Values = append(curve.Values, short(weights[at+k]))
+		}
+		curve.Tilts = byKind(weights[at+len(curve.Knots):])
+	}
+	for id, at := range f.wordAt {
+		if at >= 0 {
+			m.Words[x.words[id]] = short(weights[at])
+		}
+	}
+	maps.DeleteFunc(m.Words, func(_ string, weight float64) bool { return math.Abs(weight) < leastWeight })
+	return m
+}
+
+// short rounds log odds to what matters, which keeps a model file readable.
+func short(logOdds float64) float64 { return math.Round(1000*logOdds) / 1000 }
+
+func byKind(weights []float64) map[string]float64 {
+	named := map[string]float64{}
+	for k, kind := range kinds {
+		if weight := short(weights[k]); weight != 0 {
+			named[string(kind)] = weight
+		}
+	}
+	return named
+}
+
+func (x *Examples) layOut(use func(group int) bool, prior *EditModel) (f *fitting, penalties []float64) {
+	f = &fitting{wordAt: make([]int32, len(x.words))}
+	var rows []int
+	counts := make([]int, len(x.words))
+	for i, e := range x.examples {
+		if use(int(e.group)) {
+			f.examples, rows = append(f.examples, e), append(rows, i*len(x.names))
+			for _, word := range e.words {
+				counts[word]++
+			}
+		}
+	}
+	if prior == nil {
+		prior = x.vote(rows)
+	}
+	grow := func(penalty float64, values ...float64) {
+		penalties, f.prior = append(penalties, slices.Repeat([]float64{penalty}, len(values))...), append(f.prior, values...)
+	}
+	growByKind := func(penalty float64, values map[string]float64) {
+		for _, kind := range kinds {
+			grow(penalty, values[string(kind)])
+		}
+	}
+	growByKind(kindL2, prior.Kinds)
+	var columns []int
+	for _, curve := range prior.Curves {
+		f.curves, f.offsets = append(f.curves, Curve{Name: curve.Name, Knots: curve.Knots}), append(f.offsets, len(penalties))
+		columns = append(columns, slices.Index(x.names, curve.Name))
+		grow(curveL2, curve.Values...)
+		growByKind(tiltL2, curve.Tilts)
+	}
+	for id, count := range counts {
+		weight, inPrior := prior.Words[x.words[id]]
+		if f.wordAt[id] = -1; count >= leastCount || count > 0 && inPrior {
+			f.wordAt[id] = int32(len(penalties))
+			grow(wordL2, weight)
+		}
+	}
+	for _, row := range rows {
+		for c, k := range columns {
+			f.places = append(f.places, float32(place(f.curves[c].Knots, float64(x.numbers[row+k]))))
+		}
+	}
+	return f, penalties
+}
+
+// vote is the model that goes by support alone, with flat curves for every other number
+// that varies among the examples.
+func (x *Examples) vote(rows []int) *EditModel {
+	m := &EditModel{}
+	for k, name := range x.names {
+		curve := Curve{Name: name, Knots: x.knots(rows, k)}
+		for _, knot := range curve.Knots {
+			if curve.Values = append(curve.Values, 0); name == supportName {
+				curve.Values[len(curve.Values)-1] = voteSlope * (knot - 0.5)
+			}
+		}
+		if len(curve.Knots) > 1 {
+			m.Curves = append(m.Curves, curve)
+		}
+	}
+	return m
+}
+
+// knots are quantiles of a number, and so free of its units. Right edits are few and lie
+// at one end, so they are sampled as often as the wrong ones.
+func (x *Examples) knots(rows []int, column int) (knots []float64) {
+	const sampled, tail = 20_000, 0.005
+	var values [2][]float64
+	for i := 0; i < len(rows); i += 1 + len(rows)/sampled {
+		class := 0
+		if x.examples[rows[i]/len(x.names)].right {
+			class = 1
+		}
+		values[class] = append(values[class], float64(x.numbers[rows[i]+column]))
+	}
+	all := slices.Concat(values[0], slices.Repeat(values[1], max(1, len(values[0])/max(1, len(values[1])))))
+	slices.Sort(all)
+	for k := 0; k < mostKnots && len(all) > 0; k++ {
+		share := tail + (1-2*tail)*float64(k)/(mostKnots-1)
+		knots = append(knots, all[int(share*float64(len(all)))])
+	}
+	return slices.Compact(knots)
+}
+
+type term struct {
+	weight int
+	value  float64
+}
+
+func (f *fitting) appendTerms(terms []term, i int) []term {
+	e := &f.examples[i]
+	terms = append(terms, term{int(e.kind), 1})
+	for c, at := range f.places[i*len(f.curves) : (i+1)*len(f.curves)] {
+		first, n := f.offsets[c], len(f.curves[c].Knots)
+		below, along := between(float64(at), n)
+		terms = append(terms, term{first + below, 1 - along}, term{first + below + 1, along}, term{first + n + int(e.kind), tilt(float64(at), n)})
+	}
+	for _, word := range e.words {
+		if at := f.wordAt[word]; at >= 0 {
+			terms = append(terms, term{int(at), 1})
+		}
+	}
+	return terms
+}
+
+func (f *fitting) loss(first, last int, weights, gradient []float64) (sum float64) {
+	var terms []term
+	for i := first; i < last; i++ {
+		terms = f.appendTerms(terms[:0], i)
+		logOdds, sign := 0.0, -1.0
+		for _, t := range terms {
+			logOdds += (f.prior[t.weight] + weights[t.weight]) * t.value
+		}
+		if f.examples[i].right {
+			sign = 1
+		}
+		loss, opposite := lbfgs.Logistic(sign * logOdds)
+		sum += loss
+		for _, t := range terms {
+			gradient[t.weight] -= sign * opposite * t.value
+		}
+	}
+	return sum
+}

@@ -1,0 +1,87 @@
+package combine
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"gecrank/nbest"
+)
+
+// EditModel gives an edit's probability of being right. Its log odds are a sum: of a
+// term for the edit's kind, of one for each name of its words and context, and of a curve
+// for each number in the evidence.
+type EditModel struct {
+	Kinds  map[string]float64 `toml:"kinds"`
+	Curves []Curve            `toml:"curve"`
+	Words  map[string]float64 `toml:"words"`
+}
+
+// Curve is a broken line through the points (Knots[i], Values[i]), and level beyond them.
+// For each kind it is tilted, by that much from its first knot to its last.
+type Curve struct {
+	Name   string             `toml:"name"`
+	Knots  []float64          `toml:"knots"`
+	Values []float64          `toml:"values"`
+	Tilts  map[string]float64 `toml:"tilts"`
+}
+
+// place is where x lies among ascending knots, counted in knots from 0.
+func place(knots []float64, x float64) float64 {
+	above, _ := slices.BinarySearch(knots, x)
+	if above == 0 || above == len(knots) {
+		return float64(min(above, len(knots)-1))
+	}
+	return float64(above) - (knots[above]-x)/(knots[above]-knots[above-1])
+}
+
+// between splits a place into the knot below it and the way to the next.
+func between(place float64, knots int) (below int, along float64) {
+	below = min(int(place), knots-2)
+	return below, place - float64(below)
+}
+
+// tilt runs from -½ at the first knot to ½ at the last.
+func tilt(place float64, knots int) float64 { return place/float64(knots-1) - 0.5 }
+
+// Check reports a model that was damaged by hand.
+func (m *EditModel) Check() error {
+	for _, c := range m.Curves {
+		if len(c.Knots) < 2 || len(c.Values) != len(c.Knots) || !slices.IsSorted(c.Knots) {
+			return fmt.Errorf("the edit model's curve %q needs two or more ascending knots and a value for each; restore the file or tune again", c.Name)
+		}
+	}
+	return nil
+}
+
+// Judge sets the confidence of a pool's edits.
+func (m *EditModel) Judge(p *Pool, ev *Evidence) error {
+	if len(p.Edits) == 0 {
+		return nil
+	}
+	columns := make([]int, len(m.Curves))
+	for c, curve := range m.Curves {
+		if columns[c] = slices.Index(ev.names, curve.Name); columns[c] >= 0 {
+			continue
+		}
+		if system, is := strings.CutPrefix(curve.Name, nbest.SystemPrefix); is {
+			return fmt.Errorf("the list has no system called %s; merge the systems that the model was tuned with, under the same names", system)
+		}
+		return fmt.Errorf("the edit model needs the evidence %q, which these lists and features do not give; use lists from the decoder that it was tuned for, or tune it on these", curve.Name)
+	}
+	for e := range p.Edits {
+		kind, numbers := string(ev.kinds[e]), ev.numbers(e)
+		logOdds := m.Kinds[kind]
+		for _, word := range ev.words[e] {
+			logOdds += m.Words[word]
+		}
+		for c, curve := range m.Curves {
+			at := place(curve.Knots, numbers[columns[c]])
+			below, along := between(at, len(curve.Knots))
+			logOdds += (1-along)*curve.Values[below] + along*curve.Values[below+1] + curve.Tilts[kind]*tilt(at, len(curve.Knots))
+		}
+		p.Edits[e].Confidence = 1 / (1 + math.Exp(-logOdds))
+	}
+	return nil
+}

@@ -1,0 +1,77 @@
+package rerank
+
+import (
+	"fmt"
+	"slices"
+
+	"gecrank/combine"
+	"gecrank/features"
+	"gecrank/nbest"
+)
+
+// Describe adds the model's candidates to a batch of lists from one file, which it
+// changes, and computes their features. It is Prepare, the edit model's judgement of the
+// Evidence, and Complete; tuning calls those apart, with edit models of its own.
+func (r *Reranker) Describe(lists []*nbest.List) ([]*features.Table, error) {
+	tables, err := r.Prepare(lists)
+	if err != nil {
+		return nil, err
+	}
+	if judge := r.Model.EditModel; judge != nil {
+		evidence, err := r.Evidence(tables)
+		for k := 0; err == nil && k < len(tables); k++ {
+			err = judge.Judge(combine.PoolOf(&tables[k].List), evidence[k])
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", r.Model.Name, err)
+		}
+	}
+	return tables, r.Complete(tables)
+}
+
+// Prepare puts the decoder's hypotheses into the form in which they are judged.
+func (r *Reranker) Prepare(lists []*nbest.List) ([]*features.Table, error) {
+	candidates := r.Model.Candidates
+	pools := candidates.Recombine || r.Model.HasType(combine.ConfidenceType) || r.MinConfidence > 0
+	tables := features.Tables(lists)
+	for _, t := range tables {
+		if t.Source == nil && len(t.Hypotheses) > 0 && (r.Features.NeedsSource || candidates != Candidates{} || pools) {
+			return nil, fmt.Errorf("%s compares hypotheses with their source, and the list for sentence %d does not carry it; name the source sentences with --source", r.Model.Name, t.ID+1)
+		}
+		if pools {
+			// What an earlier run added is no evidence, and will be added again.
+			t.Hypotheses = slices.DeleteFunc(t.Hypotheses, func(h nbest.Hypothesis) bool { return h.Added })
+		}
+		if candidates.Respace {
+			t.Respace()
+		}
+	}
+	return tables, nil
+}
+
+// Evidence describes the pooled edits of each prepared table.
+func (r *Reranker) Evidence(tables []*features.Table) ([]*combine.Evidence, error) {
+	pools := make([]*combine.Pool, len(tables))
+	for k, t := range tables {
+		pools[k] = combine.PoolOf(&t.List)
+	}
+	return r.witness.Evidence(pools)
+}
+
+// Complete adds the source and then the recombinations to prepared tables, and computes
+// their features.
+func (r *Reranker) Complete(tables []*features.Table) error {
+	candidates := r.Model.Candidates
+	for _, t := range tables {
+		if candidates.Source {
+			t.Add(t.Source)
+		}
+		if r.MinConfidence > 0 {
+			combine.PoolOf(&t.List).Restrict(r.MinConfidence)
+		}
+		if candidates.Recombine {
+			combine.PoolOf(&t.List).Recombine(r.MinConfidence)
+		}
+	}
+	return r.Features.Compute(tables)
+}

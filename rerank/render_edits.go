@@ -1,0 +1,103 @@
+package rerank
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+
+	"gecrank/combine"
+	"gecrank/gold"
+	"gecrank/text"
+)
+
+type jsonList struct {
+	ID         int              `json:"id"`
+	Source     *string          `json:"source,omitempty"`
+	Best       string           `json:"best"`
+	Edits      []jsonEdit       `json:"edits"`
+	Hypotheses []jsonHypothesis `json:"hypotheses"`
+}
+
+type jsonHypothesis struct {
+	Text     string             `json:"text"`
+	Score    float64            `json:"score"`
+	Rank     int                `json:"rank"`
+	Added    bool               `json:"added,omitempty"`
+	Edits    []jsonEdit         `json:"edits"`
+	Given    map[string]float64 `json:"given"`
+	Sparse   map[string]float64 `json:"given_sparse,omitempty"`
+	Features map[string]float64 `json:"features"`
+}
+
+type jsonEdit struct {
+	Start       int          `json:"start"`
+	End         int          `json:"end"`
+	Original    string       `json:"original"`
+	Replacement string       `json:"replacement"`
+	Kind        combine.Kind `json:"kind"`
+	Confidence  float64      `json:"confidence"`
+	Support     float64      `json:"support"`
+	ProposedBy  []string     `json:"proposed_by"`
+}
+
+// edits describes the edits of hypothesis i, or none if the source is unknown.
+func (r *Result) edits(i int) []jsonEdit {
+	edits := []jsonEdit{}
+	if r.Source == nil {
+		return edits
+	}
+	pool := combine.PoolOf(&r.List)
+	for _, index := range pool.EditsOf(i) {
+		e := &pool.Edits[index]
+		edits = append(edits, jsonEdit{
+			e.Start, e.End, text.Join(r.Source[e.Start:e.End]), text.Join(e.Replacement),
+			r.reranker.witness.KindOf(pool, e), e.Confidence, e.Support, pool.ProposedBy(e),
+		})
+	}
+	return edits
+}
+
+// RenderJSON writes one line with the source, the best hypothesis and the whole
+// list, best first. Package nbest reads it back as the decoder's list.
+func RenderJSON(dst []byte, r *Result) ([]byte, error) {
+	list := jsonList{ID: r.ID, Best: text.Join(r.Output()), Edits: []jsonEdit{}, Hypotheses: []jsonHypothesis{}}
+	if r.Source != nil {
+		list.Source = new(text.Join(r.Source))
+	}
+	for _, i := range r.Order() {
+		h := &r.Hypotheses[i]
+		item := jsonHypothesis{text.Join(h.Tokens), r.Scores[i], h.Rank, h.Added, r.edits(i), map[string]float64{}, byName(h.Sparse), byName(r.computed(i))}
+		for k, name := range r.List.Columns {
+			item.Given[name] = h.Scores[k]
+		}
+		list.Hypotheses = append(list.Hypotheses, item)
+	}
+	if len(list.Hypotheses) > 0 {
+		list.Edits = list.Hypotheses[0].Edits
+	}
+	buffer := bytes.NewBuffer(dst)
+	encoder := json.NewEncoder(buffer)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(list)
+	return buffer.Bytes(), err
+}
+
+// RenderM2 writes the source and the best hypothesis' edits in M² format, with their
+// kinds as the types.
+func RenderM2(dst []byte, r *Result) ([]byte, error) {
+	if r.Source == nil {
+		return nil, fmt.Errorf("M² holds the source, and the list for sentence %d does not carry it; name the source sentences with --source", r.ID+1)
+	}
+	var annotation gold.Annotation
+	if len(r.Scores) > 0 {
+		pool := combine.PoolOf(&r.List)
+		for _, index := range pool.EditsOf(r.Best()) {
+			e := &pool.Edits[index]
+			annotation.Edits = append(annotation.Edits, gold.Edit{Edit: e.Edit, Type: string(r.reranker.witness.KindOf(pool, e))})
+		}
+	}
+	corpus := gold.Corpus{Name: "the source", Sentences: []gold.Sentence{{Source: r.Source, Annotations: []gold.Annotation{annotation}, Line: r.ID + 1}}}
+	buffer := bytes.NewBuffer(dst)
+	err := corpus.WriteM2(buffer)
+	return buffer.Bytes(), err
+}

@@ -1,0 +1,110 @@
+package tuning
+
+import (
+	"errors"
+
+	"gecrank/combine"
+	"gecrank/features"
+	"gecrank/internal/parallel"
+	"gecrank/metric"
+	"gecrank/nbest"
+)
+
+// editData is what an edit model is fitted on. The candidates and features of the tuning
+// lists depend on that model, so those lists wait here until it exists.
+type editData struct {
+	examples combine.Examples
+	groups   []*sentence // by the examples' group
+	waiting  []*batch
+}
+
+// prepare leaves the batch's own lists as they are, for the next time.
+func (d *Data) prepare(b *batch) ([]*features.Table, error) {
+	clones := make([]*nbest.List, len(b.lists))
+	for k, list := range b.lists {
+		clones[k] = list.Clone()
+	}
+	return d.reranker.Prepare(clones)
+}
+
+func (d *Data) gatherEvidence(b *batch) error {
+	tables, err := d.prepare(b)
+	if err != nil {
+		return err
+	}
+	// Whatever the metric, it takes M² to say whether a single edit is right.
+	m2, isM2 := d.metric.(metric.M2)
+	if !isM2 {
+		m2 = metric.DefaultM2()
+	}
+	matcher := m2.NewMatcher()
+	for _, t := range tables {
+		b.right = append(b.right, combine.PoolOf(&t.List).Right(matcher, &b.corpus.Sentences[t.ID]))
+	}
+	b.evidence, err = d.reranker.Evidence(tables)
+	return err
+}
+
+func (e *editData) add(b *batch, training bool) error {
+	for k, s := range b.sentences {
+		if err := e.examples.Add(b.evidence[k], b.right[k], len(e.groups)); err != nil {
+			return err
+		}
+		e.groups = append(e.groups, s)
+	}
+	if !training {
+		e.waiting = append(e.waiting, b)
+	}
+	return nil
+}
+
+// fitEditModels fits a model on the training sentences, if there are any, and adapts it
+// to the tuning sentences. Corpora differ in what their annotators mend, and only the
+// tuning data is known to be like the text to come.
+func (d *Data) fitEditModels() (kept *combine.EditModel, unseen map[*sentence]*combine.EditModel) {
+	var prior *combine.EditModel
+	fit := func(sentences []*sentence) *combine.EditModel {
+		used := make(map[*sentence]bool, len(sentences))
+		for _, s := range sentences {
+			used[s] = true
+		}
+		return d.edits.examples.Fit(func(group int) bool { return used[d.edits.groups[group]] }, prior)
+	}
+	if training := apart(d.training, d.tuning); len(training) > 0 {
+		prior = fit(training)
+	}
+	return crossFit(d.tuning, fit)
+}
+
+// describeKept gives the tuning sentences the candidates and features that follow from
+// the edit model that judge names for each.
+func (d *Data) describeKept(judge func(*sentence) *combine.EditModel) error {
+	waiting := d.edits.waiting
+	errs := make([]error, len(waiting))
+	parallel.For(len(waiting), func(i int) { errs[i] = d.describeBatch(waiting[i], judge) })
+	if err := errors.Join(errs...); err != nil {
+		return err
+	}
+	for _, b := range waiting {
+		if err := d.adoptAll(b); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (d *Data) describeBatch(b *batch, judge func(*sentence) *combine.EditModel) (err error) {
+	if b.tables, err = d.prepare(b); err != nil {
+		return err
+	}
+	for k, t := range b.tables {
+		if err := judge(b.sentences[k]).Judge(combine.PoolOf(&t.List), b.evidence[k]); err != nil {
+			return err
+		}
+	}
+	if err := d.reranker.Complete(b.tables); err != nil {
+		return err
+	}
+	d.count(b)
+	return nil
+}
