@@ -8,8 +8,10 @@ import (
 	"gecrank/nbest"
 )
 
-// supportName is the evidence that the plain vote uses alone.
-const supportName = "support"
+const (
+	supportName  = "support" // the evidence that the plain vote uses alone
+	marginPrefix = "margin." // of the evidence from a list's own scores
+)
 
 // Evidence is what an edit model knows of a pool's edits.
 type Evidence struct {
@@ -105,7 +107,7 @@ func (p *Pool) testify(index int, trials *features.Table, give func(prefix, name
 		if strings.HasPrefix(column, nbest.SystemPrefix) {
 			give("", column, p.vote(e, k))
 		} else {
-			give("margin.", column, list.Hypotheses[with].Scores[k]-list.Hypotheses[without].Scores[k])
+			give(marginPrefix, column, list.Hypotheses[with].Scores[k]-list.Hypotheses[without].Scores[k])
 		}
 	}
 	for k, column := range trials.Columns {

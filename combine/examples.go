@@ -3,9 +3,11 @@ package combine
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"gecrank/gold"
 	"gecrank/metric"
+	"gecrank/nbest"
 )
 
 // Right reports for each pooled edit whether an annotator made it: M² counts it right
@@ -68,7 +70,7 @@ func (x *Examples) Add(ev *Evidence, right []bool, group int) error {
 		}
 	}
 	if len(ev.names) != len(x.names) || slices.Contains(order, -1) {
-		return fmt.Errorf("these lists give the evidence %q, but the first file gives %q; one model needs lists from one decoder or one set of systems", ev.names, x.names)
+		return fmt.Errorf("these lists have the scores %v, but the first file has %v; one model needs lists from one decoder or one set of systems", scoresIn(ev.names), scoresIn(x.names))
 	}
 	for e, isRight := range right {
 		for _, k := range order {
@@ -85,4 +87,14 @@ func (x *Examples) Add(ev *Evidence, right []bool, group int) error {
 		x.examples = append(x.examples, example{words, int32(group), uint8(slices.Index(kinds, ev.kinds[e])), isRight})
 	}
 	return nil
+}
+
+// scoresIn returns the columns of the lists from which evidence came.
+func scoresIn(evidence []string) (columns []string) {
+	for _, name := range evidence {
+		if column, is := strings.CutPrefix(name, marginPrefix); is || strings.HasPrefix(name, nbest.SystemPrefix) {
+			columns = append(columns, column)
+		}
+	}
+	return columns
 }

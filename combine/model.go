@@ -68,7 +68,13 @@ func (m *EditModel) Judge(p *Pool, ev *Evidence) error {
 		if system, is := strings.CutPrefix(curve.Name, nbest.SystemPrefix); is {
 			return fmt.Errorf("the list has no system called %s; merge the systems that the model was tuned with, under the same names", system)
 		}
-		return fmt.Errorf("the edit model needs the evidence %q, which these lists and features do not give; use lists from the decoder that it was tuned for, or tune it on these", curve.Name)
+		if score, is := strings.CutPrefix(curve.Name, marginPrefix+nbest.OutsidePrefix); is {
+			return fmt.Errorf("the list lacks an outside score; pass --scores %s=FILE", score)
+		}
+		if score, is := strings.CutPrefix(curve.Name, marginPrefix); is {
+			return fmt.Errorf("the list has no score %s; use lists from the decoder that the model was tuned for, or tune it on these", score)
+		}
+		return fmt.Errorf("the edit model needs the evidence %q, which the model's features do not give; restore them, or tune again", curve.Name)
 	}
 	for e := range p.Edits {
 		kind, numbers := string(ev.kinds[e]), ev.numbers(e)

@@ -51,7 +51,7 @@ func recognise(lines *files.Lines, expectPlain bool) (Format, error) {
 	for n := range preambleLines {
 		line, err := lines.Peek(n)
 		switch {
-		case errors.Is(err, io.EOF) && first:
+		case errors.Is(err, io.EOF) && n == 0:
 			return Moses, nil // no lists at all, which the sources will show
 		case errors.Is(err, io.EOF):
 			return Plain, nil

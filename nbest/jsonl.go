@@ -18,6 +18,7 @@ type jsonList struct {
 	ID         *uint32           `json:"id"`
 	Source     *string           `json:"source"`
 	Hypotheses *[]jsonHypothesis `json:"hypotheses"`
+	Missing    bool              `json:"missing"`
 }
 
 type jsonHypothesis struct {
@@ -61,7 +62,7 @@ func (p *jsonParser) next() (*List, error) {
 	if record.Hypotheses == nil {
 		return nil, p.lines.Errorf(`no "hypotheses"; expected one list per line, like %s`, jsonShape)
 	}
-	list := &List{ID: p.nextID, line: p.lines.Number()}
+	list := &List{ID: p.nextID, line: p.lines.Number(), passed: record.Missing}
 	if record.ID != nil {
 		list.ID = int(*record.ID)
 	}

@@ -35,8 +35,9 @@ type List struct {
 	Columns    []string // names of the dense scores; shared by the lists of a file
 	Hypotheses []Hypothesis
 
-	line  int  // where the list starts in its file
-	blank bool // a plain list of blank lines only, which may be mere padding
+	line   int  // where the list starts in its file
+	passed bool // marked in the file as a source that was passed through
+	blank  bool // a plain list of blank lines only, which may be mere padding
 }
 
 // Hypothesis is one candidate, free of escapes and subword marks.

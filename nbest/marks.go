@@ -9,9 +9,11 @@ import (
 )
 
 // unescaper undoes the escapes of Moses' tokeniser in one pass, so that "&amp;lt;"
-// becomes "&lt;" and no further. Other HTML entities are the user's own text.
+// becomes "&lt;" and no further. The last two protect subword marks that are text in
+// lists that gecrank writes. Other HTML entities are the user's own text.
 var unescaper = strings.NewReplacer(
-	"&amp;", "&", "&#124;", "|", "&lt;", "<", "&gt;", ">", "&apos;", "'", "&quot;", `"`, "&#91;", "[", "&#93;", "]")
+	"&amp;", "&", "&#124;", "|", "&lt;", "<", "&gt;", ">", "&apos;", "'", "&quot;", `"`, "&#91;", "[", "&#93;", "]",
+	"&#64;", "@", "&#9601;", "▁")
 
 // mayHaveMarks is a quick test that plainTokens would leave the text alone.
 func mayHaveMarks(s string) bool {
@@ -44,8 +46,8 @@ func plainTokens(s string) []string {
 // What looks like a mark may be the learner's text, and the source tells which. A
 // plain list is left alone where its source has such marks. For other decoders the
 // source file may be their input, marks and all, and is cleaned if that brings it
-// closer to the cleaned hypothesis.
-func tokenise(list *List, format Format) {
+// closer to the cleaned hypothesis; tokenise reports whether it was.
+func tokenise(list *List, format Format) (cleanedSource bool) {
 	var cleanSource []string
 	if slices.ContainsFunc(list.Source, mayHaveMarks) {
 		if cleanSource = plainTokens(text.Join(list.Source)); slices.Equal(cleanSource, list.Source) {
@@ -62,6 +64,7 @@ func tokenise(list *List, format Format) {
 		}
 	}
 	if first := list.FirstChoice(); !literal && cleanSource != nil && edit.Overlap(list.Source, first) <= edit.Overlap(cleanSource, first) {
-		list.Source = cleanSource
+		list.Source, cleanedSource = cleanSource, true
 	}
+	return cleanedSource
 }

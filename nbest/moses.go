@@ -15,6 +15,9 @@ import (
 
 const separator = "|||"
 
+// passedThrough ends the line of a source that had no list, and so has no scores.
+const passedThrough = "||| " + AddedColumn + "= 1 missing= 1 ||| 0"
+
 // mosesFields are the parts of a Moses line that are written back as they came.
 type mosesFields struct{ features, total, rest string }
 
@@ -62,6 +65,10 @@ func (p *mosesParser) next() (*List, error) {
 			return nil, p.lines.Errorf(`no "|||" separator; expected "id ||| text ||| features ||| score", so remove other lines from the file`)
 		case idErr != nil:
 			return nil, p.lines.Errorf("%q is not a sentence id; expected a number from 0", strings.TrimSpace(idField))
+		}
+		if list == nil && strings.HasSuffix(strings.TrimSpace(rest), passedThrough) {
+			source, _, _ := strings.Cut(rest, separator)
+			return &List{ID: int(id), Source: plainTokens(source), line: p.lines.Number(), passed: true}, nil
 		}
 		h, err := p.hypothesis(rest)
 		if err != nil {

@@ -35,6 +35,8 @@ type Reader struct {
 	nextID  int
 	waiting *List // parsed, but behind sentences that have no list
 	ended   bool
+
+	markedSources bool // the source file has proved to be the decoder's encoded input
 }
 
 // Open reads the list file at path; "-" is standard input. sources may be nil if
@@ -154,7 +156,7 @@ func (r *Reader) Next() (*List, error) {
 			return nil, r.errorf(list, "a list for sentence %d (id %d), but %s has only %d sentences; the two files do not belong together",
 				list.ID+1, list.ID, r.sources.name, r.sources.seen())
 		case list.ID > r.nextID:
-			return r.missing(source, list.line)
+			return r.missing(source, list.line, false)
 		default:
 			r.waiting = nil
 			return r.complete(list, source)
@@ -187,15 +189,16 @@ func (r *Reader) afterLastList() (*List, error) {
 		}
 		if len(source) > 0 {
 			source, _, _ = r.sources.at(r.nextID) // already read, so it cannot fail
-			return r.missing(source, 0)
+			return r.missing(source, 0, false)
 		}
 	}
 }
 
-// missing stands in for the next sentence's absent list. A blank source needs none.
-func (r *Reader) missing(source []string, line int) (*List, error) {
+// missing stands in for the next sentence's absent list. A blank source needs none, and
+// nor does one that an earlier command was allowed to pass through.
+func (r *Reader) missing(source []string, line int, passed bool) (*List, error) {
 	id := r.nextID
-	if !r.options.AllowMissing && (source == nil || len(source) > 0) {
+	if !r.options.AllowMissing && !passed && (source == nil || len(source) > 0) {
 		of := ""
 		if r.sources != nil {
 			of = " of " + r.sources.name
@@ -203,7 +206,9 @@ func (r *Reader) missing(source []string, line int) (*List, error) {
 		return nil, files.Errorf(r.Name(), line,
 			"no list for sentence %d (id %d)%s; the decoder may have crashed or skipped it, so decode it again, or pass --allow-missing to leave such sentences unchanged", id+1, id, of)
 	}
-	r.advance()
+	if r.advance(); r.markedSources {
+		source = plainTokens(text.Join(source))
+	}
 	return &List{ID: id, Source: source}, nil
 }
 
@@ -223,13 +228,13 @@ func (r *Reader) complete(list *List, source []string) (*List, error) {
 		list.Source = source
 	}
 	if len(list.Hypotheses) == 0 {
-		return r.missing(list.Source, list.line)
+		return r.missing(list.Source, list.line, list.passed)
 	}
 	if r.options.Format == JSONL {
 		// Not sooner, because outside scores follow the order of the file.
 		slices.SortStableFunc(list.Hypotheses, func(a, b Hypothesis) int { return a.Rank - b.Rank })
 	}
-	tokenise(list, r.options.Format)
+	r.markedSources = tokenise(list, r.options.Format) || r.markedSources
 	for i := range list.Hypotheses {
 		if err := text.CheckLength(list.Hypotheses[i].Tokens); err != nil {
 			return nil, r.errorf(list, "hypothesis %d of this list: %w", i+1, err)

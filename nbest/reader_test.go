@@ -207,7 +207,7 @@ func FuzzReader(f *testing.F) {
 		if errors.Is(err, io.EOF) || err == nil && len(again.Hypotheses) != 1 {
 			t.Fatalf("%q does not read back as one hypothesis", line)
 		}
-		if err == nil && !strings.ContainsAny(line, "@<▁") && text.Join(again.FirstChoice()) != norm.NFC.String(text.Join(list.FirstChoice())) {
+		if err == nil && text.Join(again.FirstChoice()) != norm.NFC.String(text.Join(list.FirstChoice())) {
 			t.Fatalf("%q reads back as %q, not %q", line, again.FirstChoice(), list.FirstChoice())
 		}
 	})

@@ -3,6 +3,7 @@ package nbest
 import (
 	"errors"
 	"io"
+	"strings"
 
 	"gecrank/internal/files"
 	"gecrank/text"
@@ -52,6 +53,11 @@ func (s *Sources) at(id int) (source []string, exists bool, err error) {
 		}
 		if err != nil {
 			return nil, false, err
+		}
+		if s.seen() == 0 && strings.HasPrefix(line, "S ") {
+			if next, _ := s.lines.Peek(0); strings.HasPrefix(next, "A ") && strings.Contains(next, separator) {
+				return nil, false, s.lines.Errorf("expected source sentences, but this looks like an M² gold file; get them with gecrank gold source")
+			}
 		}
 		tokens := text.Tokens(line)
 		if err := text.CheckLength(tokens); err != nil {

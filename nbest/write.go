@@ -7,28 +7,34 @@ import (
 )
 
 // AppendMoses appends the line for hypothesis i to dst, with the extra values after
-// its own scores. A total that is not nil replaces the decoder's. The other fields
+// its own scores, or in place of any of the same name. A total that is not nil replaces the decoder's. The other fields
 // of a line that came from Moses or Marian are kept as they were written.
 func (l *List) AppendMoses(dst []byte, i int, extra []Value, total *float64) []byte {
 	h := &l.Hypotheses[i]
-	dst = append(strconv.AppendInt(dst, int64(l.ID), 10), " |||"...)
-	for _, token := range h.Tokens {
-		dst = append(append(dst, ' '), protect(token, len(h.Tokens))...)
-	}
-	dst = append(dst, " |||"...)
+	dst = append(l.appendStart(dst, h.Tokens), "|||"...)
 
+	superseded := func(name string) bool {
+		return slices.ContainsFunc(extra, func(v Value) bool { return v.Name == name })
+	}
+	anySuperseded := slices.ContainsFunc(l.Columns, superseded) || strings.Contains(h.verbatim.features, AddedColumn) ||
+		slices.ContainsFunc(h.Sparse, func(v Value) bool { return superseded(v.Name) })
 	totalAt := slices.Index(l.Columns, TotalColumn)
-	if h.verbatim.features != "" {
+	if h.verbatim.features != "" && !anySuperseded {
 		dst = append(append(dst, ' '), h.verbatim.features...)
 	} else {
 		for k, name := range l.Columns {
-			if k != totalAt {
+			if k != totalAt && !superseded(name) {
 				dst = appendValue(dst, name, h.Scores[k])
 			}
 		}
 		for _, v := range h.Sparse {
-			dst = appendValue(dst, v.Name, v.Value)
+			if !superseded(v.Name) {
+				dst = appendValue(dst, v.Name, v.Value)
+			}
 		}
+	}
+	if h.Added && !superseded(AddedColumn) {
+		dst = appendValue(dst, AddedColumn, 1)
 	}
 	for _, v := range extra {
 		dst = appendValue(dst, v.Name, v.Value)
@@ -51,11 +57,34 @@ func (l *List) AppendMoses(dst []byte, i int, extra []Value, total *float64) []b
 	return append(dst, '\n')
 }
 
+// AppendPassedThrough appends the line that stands for a missing list: the source, with a
+// mark by which it is known when it is read again.
+func (l *List) AppendPassedThrough(dst []byte) []byte {
+	return append(l.appendStart(dst, l.Source), passedThrough+"\n"...)
+}
+
+func (l *List) appendStart(dst []byte, tokens []string) []byte {
+	dst = append(strconv.AppendInt(dst, int64(l.ID), 10), " ||| "...)
+	for _, token := range tokens {
+		dst = append(append(dst, protect(token, len(tokens))...), ' ')
+	}
+	return dst
+}
+
 // protect escapes only the rare token that would be read back as something else:
-// a separator, a segmentation marker, a factored word or an escape.
+// a separator, a segmentation marker, a factored word, a subword or an escape.
 func protect(token string, sentenceLength int) string {
 	if strings.IndexByte(token, '&') >= 0 && unescaper.Replace(token) != token {
 		token = strings.ReplaceAll(token, "&", "&amp;")
+	}
+	switch {
+	case strings.HasSuffix(token, "@@"):
+		token = strings.ReplaceAll(token, "@", "&#64;")
+	case token == "<s>" || token == "</s>":
+		token = "&lt;" + token[1:]
+	}
+	if token = strings.ReplaceAll(token, "▁", "&#9601;"); !strings.Contains(token, "|") {
+		return token
 	}
 	if bars := strings.Count(token, "|"); bars > 1 || bars == 1 && token != "|" && sentenceLength == 1 {
 		token = strings.ReplaceAll(token, "|", "&#124;")

@@ -120,10 +120,10 @@ func (t *training) setUp(data Data) (err error) {
 	}
 	needsPairs := t.Predictor == "" && !slices.Equal(t.config.Variants, []string{Average})
 	if needsPairs && min(len(t.data.pairs), len(t.data.validationPairs)) == 0 {
-		return errors.New("too few sentences for the predictors and their validation; give more, or raise data.predictor_share")
+		return fmt.Errorf("%d of the %d sentences fall to the predictors, which need one to learn from and one to validate on; give more, or raise data.predictor_share", len(t.data.pairs)+len(t.data.validationPairs), len(data.Sentences))
 	}
 	if !t.PredictorsOnly && min(len(t.data.lists), len(t.data.validationLists)) == 0 {
-		return errors.New("too few lists for the estimators and their validation, counting only sentences that the predictors do not see; give more, or lower data.predictor_share")
+		return fmt.Errorf("%d of the %d lists fall to the estimators, which need one to learn from and one to validate on; give more, or lower data.predictor_share", len(t.data.lists)+len(t.data.validationLists), len(data.Sentences))
 	}
 	return nil
 }

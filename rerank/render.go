@@ -19,6 +19,9 @@ func RenderBest(dst []byte, r *Result) ([]byte, error) {
 // RenderNBest writes the list in Moses format, best first, with the computed values
 // appended and the model's score as the total.
 func RenderNBest(dst []byte, r *Result) ([]byte, error) {
+	if len(r.Hypotheses) == 0 {
+		return r.AppendPassedThrough(dst), nil
+	}
 	for _, i := range r.Order() {
 		dst = r.AppendMoses(dst, i, r.computed(i), &r.Scores[i])
 	}
@@ -28,6 +31,9 @@ func RenderNBest(dst []byte, r *Result) ([]byte, error) {
 // RenderFeatures writes the list in Moses format in its own order, with the computed
 // values appended and all else as it came.
 func RenderFeatures(dst []byte, r *Result) ([]byte, error) {
+	if len(r.Hypotheses) == 0 {
+		return r.AppendPassedThrough(dst), nil
+	}
 	for i := range r.Hypotheses {
 		dst = r.AppendMoses(dst, i, r.computed(i), nil)
 	}

@@ -16,6 +16,7 @@ type jsonList struct {
 	Best       string           `json:"best"`
 	Edits      []jsonEdit       `json:"edits"`
 	Hypotheses []jsonHypothesis `json:"hypotheses"`
+	Missing    bool             `json:"missing,omitempty"`
 }
 
 type jsonHypothesis struct {
@@ -60,7 +61,7 @@ func (r *Result) edits(i int) []jsonEdit {
 // RenderJSON writes one line with the source, the best hypothesis and the whole
 // list, best first. Package nbest reads it back as the decoder's list.
 func RenderJSON(dst []byte, r *Result) ([]byte, error) {
-	list := jsonList{ID: r.ID, Best: text.Join(r.Output()), Edits: []jsonEdit{}, Hypotheses: []jsonHypothesis{}}
+	list := jsonList{ID: r.ID, Best: text.Join(r.Output()), Edits: []jsonEdit{}, Hypotheses: []jsonHypothesis{}, Missing: len(r.Hypotheses) == 0}
 	if r.Source != nil {
 		list.Source = new(text.Join(r.Source))
 	}

@@ -32,17 +32,19 @@ func Load(path string) ([][]string, error) {
 	}
 }
 
-// LoadAligned reads a file that must have one line for each of the n sentences of
-// the file called other. Surplus blank lines at its end are ignored.
-func LoadAligned(path string, n int, other string) ([][]string, error) {
+// LoadAligned reads a file that must have one line for each of the sources, which are from
+// the file called other. At the end, surplus blank lines are ignored and blank sources
+// need no line.
+func LoadAligned(path string, sources [][]string, other string) ([][]string, error) {
 	sentences, err := Load(path)
 	if err != nil {
 		return nil, err
 	}
-	if sentences = trimBlank(sentences, n); len(sentences) != n {
+	n := len(sources)
+	if sentences = trimBlank(sentences, n); len(sentences) > n || len(sentences) < len(trimBlank(sources, 0)) {
 		return nil, mismatch(path, sentences, other, n)
 	}
-	return sentences, nil
+	return append(sentences, sources[len(sentences):]...), nil
 }
 
 // LoadParallel reads files whose lines correspond, and returns the sentences of

@@ -33,6 +33,9 @@ func init() {
 				if *k < 1 {
 					return usagef("--folds must be at least 1")
 				}
+				if stale := filepath.Join(*dir, fmt.Sprintf("fold%d.m2", *k+1)); files.Rereadable(stale) {
+					return files.Errorf(stale, 0, "left from a cut into more folds, whose sentences would be there twice; delete the old folds or choose another folder")
+				}
 				corpus, err := loadGold(c, args[0])
 				if err != nil {
 					return err

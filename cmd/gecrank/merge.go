@@ -51,7 +51,11 @@ func setUpMerge(flags *pflag.FlagSet) action {
 		}
 		var readers []*nbest.Reader
 		for _, path := range paths {
-			reader, err := nbest.Open(path, nbest.SourcesOf(files.Name(*source), sentences), options[0])
+			options := options[0]
+			if files.Rereadable(path) {
+				options.Depth = 0 // --depth is for a pipe; each file has a depth of its own
+			}
+			reader, err := nbest.Open(path, nbest.SourcesOf(files.Name(*source), sentences), options)
 			if err != nil {
 				return err
 			}

@@ -1,8 +1,13 @@
 package main
 
 import (
+	"slices"
+
 	"github.com/spf13/pflag"
 
+	"gecrank/features"
+	"gecrank/nbest"
+	"gecrank/rerank"
 	"gecrank/text"
 	"gecrank/tuning"
 )
@@ -16,8 +21,8 @@ func init() {
 		maxArgs: 1,
 		setup: func(flags *pflag.FlagSet) action {
 			golds, metrics := addGoldFlags(flags), newMetricFlags(flags, "m2, gleu or bleu")
-			withSource := flags.Bool("add-source", false, "also allow the unchanged source")
-			listing := addListFlags(flags)
+			config := flags.String("config", "nus", "allow the candidates of this model `FILE` or preset; nus has the lists as they are")
+			listing := addListFlags(flags).addScores(flags)
 			return func(c *console, args []string) error {
 				m, err := metrics.metric()
 				if err != nil {
@@ -35,11 +40,9 @@ func init() {
 				if err != nil {
 					return err
 				}
-				hypotheses := make([][][]string, len(lists))
-				for i, list := range lists {
-					if hypotheses[i] = list.Texts(); *withSource || len(list.Hypotheses) == 0 {
-						hypotheses[i] = append(hypotheses[i], list.Source)
-					}
+				hypotheses, err := candidatesOf(c, *config, lists)
+				if err != nil {
+					return err
 				}
 				picks, score := tuning.Oracle(m, corpus.Sentences, hypotheses)
 				for i, h := range picks {
@@ -50,4 +53,28 @@ func init() {
 			}
 		},
 	})
+}
+
+// candidatesOf returns what a model would choose among in each list.
+func candidatesOf(c *console, modelName string, lists []*nbest.List) (candidates [][][]string, err error) {
+	model, err := rerank.Load(modelName)
+	if err != nil {
+		return nil, err
+	}
+	reranker, err := openModel(c, model, features.Environment{})
+	if err != nil {
+		return nil, err
+	}
+	defer closeModel(c, reranker)
+	for batch := range slices.Chunk(lists, rerank.BatchSize) {
+		if _, err := reranker.Describe(batch); err != nil {
+			return nil, err
+		}
+		for _, list := range batch {
+			if candidates = append(candidates, list.Texts()); len(list.Hypotheses) == 0 {
+				candidates[len(candidates)-1] = [][]string{list.Source}
+			}
+		}
+	}
+	return candidates, nil
 }

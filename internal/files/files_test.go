@@ -45,6 +45,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 func TestBadInputIsLocated(t *testing.T) {
 	_, err := ReadLines(testutil.Write(t, "latin1", "fine\ncaf\xe9\n"))
 	testutil.WantError(t, err, "latin1:2:", "iconv")
+	_, err = ReadLines(testutil.Write(t, "mac", "a\rb\r"))
+	testutil.WantError(t, err, "mac:1:", "carriage return")
 	_, err = ReadLines(testutil.Write(t, "long", strings.Repeat("a", MaxLineBytes+1)))
 	testutil.WantError(t, err, "long:1:", "limit")
 }

@@ -97,6 +97,10 @@ func (l *Lines) readText() (string, error) {
 		l.err = Errorf(l.name, l.read, "not UTF-8 text; if it is text in another encoding, convert it, for example with iconv -f WINDOWS-1252 -t UTF-8")
 		return "", l.err
 	}
+	if l.read == 1 && l.err != nil && bytes.IndexByte(line, '\r') >= 0 {
+		l.err = Errorf(l.name, 1, "the lines end in a carriage return alone; save the file with LF or CRLF line ends")
+		return "", l.err
+	}
 	if ascii {
 		return string(line), nil
 	}
