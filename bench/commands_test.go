@@ -98,7 +98,7 @@ func BenchmarkTune(b *testing.B) {
 
 // BenchmarkRecipe is 4 folds × 5 repeats over the 338,000 FCE training hypotheses.
 func BenchmarkRecipe(b *testing.B) {
-	report(b, "static", measure(b, setting(b, "GECRANK_BIN"), "tune", "--config", "nucle", "--lm", realdata.Path(b, "lm/native.arpa.gz"),
+	report(b, "static", measure(b, setting(b, "GECRANK_BIN"), "tune", "--folds", "4", "--repeats", "5", "--error-rate", "0.15", "--lm", realdata.Path(b, "lm/native.arpa.gz"),
 		"--gold", realdata.Path(b, "gold/fce-train.m2.gz"), "--nbest", realdata.Path(b, "nbest/moses.fce-train.nbest.gz"), "--out", "model.toml"))
 }
 

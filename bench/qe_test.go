@@ -19,7 +19,7 @@ import (
 var twinSettings = []string{
 	"[data]", "predictor_share = 0.0", "hypotheses = 1", "garbled_share = 0.0", "validation_share = 0.001",
 	"[predictor]", "epochs = 1", "dropout = 0.0",
-	"[estimator]", "epochs = 1", "batch = 32", "edit_inputs = false", "ranking_weight = 0.0", "dropout = 0.0",
+	"[estimator]", "epochs = 1", "batch = 32", "edit_inputs = false", "ranking_weight = 0.0", "word_weight = 0.0", "dropout = 0.0",
 }
 
 // twin returns the seconds that the twin reports for its work, which leave out starting

@@ -67,6 +67,7 @@ type EstimatorConfig struct {
 	Hidden        int     `toml:"hidden"`
 	EditInputs    bool    `toml:"edit_inputs"`
 	RankingWeight float64 `toml:"ranking_weight"`
+	WordWeight    float64 `toml:"word_weight"`
 	Schedule
 }
 
@@ -122,6 +123,7 @@ func (c *Config) Check() error {
 		within("predictor.pretraining_epochs", c.Predictor.PretrainingEpochs, 1, 1000),
 		within("estimator.hidden", c.Estimator.Hidden, 1, widest),
 		within("estimator.ranking_weight", c.Estimator.RankingWeight, 0, 1000),
+		within("estimator.word_weight", c.Estimator.WordWeight, 0, 1000),
 		c.Predictor.check("predictor."),
 		c.Estimator.check("estimator."),
 	}

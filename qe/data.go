@@ -32,6 +32,7 @@ type Data struct {
 type labelledList struct {
 	Group
 	labels, merits []float64
+	faults         [][]bool
 }
 
 // prepared is the data, divided between the stages.
@@ -87,6 +88,7 @@ func prepare(data Data, c *Config, reused seen.Set, seed int64) (*prepared, erro
 		for _, hypothesis := range list.Hypotheses {
 			label, merit := c.Label.judge(m, &data.Sentences[i], hypothesis)
 			list.labels, list.merits = append(list.labels, label), append(list.merits, merit)
+			list.faults = append(list.faults, faultsOf(hypothesis, data.Sentences[i].References()))
 		}
 		lists[k] = list
 	})

@@ -1,6 +1,7 @@
 package qe
 
 import (
+	"gecrank/edit"
 	"gecrank/gold"
 	"gecrank/internal/parallel"
 	"gecrank/internal/suggest"
@@ -43,8 +44,7 @@ const typicalF = 0.4
 // it is 0 for no wrong edits and for five alike.
 func (l Label) judge(m *metric.Matcher, sentence *gold.Sentence, hypothesis []string) (label, merit float64) {
 	if l == HTER {
-		label = metric.HTER(hypothesis, sentence.References())
-		return label, label * float64(len(sentence.Source))
+		return metric.HTER(hypothesis, sentence.References()), 0 // not for ranking
 	}
 	m2 := metric.DefaultM2()
 	annotators := m.AppendCounts(nil, sentence, hypothesis)
@@ -53,4 +53,22 @@ func (l Label) judge(m *metric.Matcher, sentence *gold.Sentence, hypothesis []st
 		merit = max(merit, counts.Gain(m2.Beta, typicalF))
 	}
 	return m2.SentenceF(annotators), merit
+}
+
+// faultsOf marks each word of a hypothesis, and its end, that the nearest reference
+// changes or puts something before.
+func faultsOf(hypothesis []string, references [][]string) []bool {
+	var nearest edit.Alignment
+	for i, reference := range references {
+		if alignment := edit.Align(hypothesis, reference); i == 0 || alignment.Counts().Distance() < nearest.Counts().Distance() {
+			nearest = alignment
+		}
+	}
+	faults, j := make([]bool, len(hypothesis)+1), 0
+	for _, op := range nearest {
+		if faults[j] = faults[j] || op != edit.Keep; op != edit.Insert {
+			j++
+		}
+	}
+	return faults
 }

@@ -92,7 +92,7 @@ func (n *networks) addEstimates(sums [][]float64, groups []Group) error {
 		err := n.run(func(s *torch.Scope) {
 			for p, observed := range n.observe(s, pairsAt(groups, places)) {
 				for _, e := range n.estimators[p] {
-					for i, logit := range s.Values(s.Within(func() torch.Tensor { return e.logits(s, observed, dropout{}) })) {
+					for i, logit := range s.Values(s.Within(func() torch.Tensor { return e.estimate(s, observed) })) {
 						sums[places[i].group][places[i].hypothesis] += 1 / (1 + math.Exp(-float64(logit)))
 					}
 				}

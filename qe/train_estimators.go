@@ -49,7 +49,7 @@ func (t *training) trainEstimators() error {
 		losses := func(lists []observedList, rng *rand.Rand) (losses []lossFunc) {
 			for _, batch := range byLength(lists, c.Batch, observedList.measure, rng) {
 				losses = append(losses, func(s *torch.Scope, drop dropout) (torch.Tensor, int) {
-					return e.loss(s, batch, c.RankingWeight, drop)
+					return e.loss(s, batch, c, drop)
 				})
 			}
 			return losses
@@ -108,14 +108,20 @@ const rankingSharpness = 4
 
 // loss is the mean squared error plus, for each pair of hypotheses in one list, a
 // logistic loss for the wrong order in proportion to what that order would cost.
-// The pairs compare log estimates, because those are the re-ranking feature.
-func (e *estimator) loss(s *torch.Scope, batch []observedList, rankingWeight float64, drop dropout) (torch.Tensor, int) {
+// The pairs compare log estimates, because those are the re-ranking feature. A tally
+// adds the cross-entropy of its guesses.
+func (e *estimator) loss(s *torch.Scope, batch []observedList, c EstimatorConfig, drop dropout) (torch.Tensor, int) {
 	var observations []observation
-	var labels, emphases, stakes []float32
+	var labels, emphases, stakes, signs []float32
 	var higher, lower []int64
 	for _, list := range batch {
 		first := len(observations)
 		observations = append(observations, list.observations...)
+		for _, wrong := range slices.Concat(list.faults...) {
+			if signs = append(signs, -1); wrong {
+				signs[len(signs)-1] = 1
+			}
+		}
 		for i, merit := range list.merits {
 			labels, emphases = append(labels, float32(list.labels[i])), append(emphases, emphasis(i, len(list.labels)))
 			for j, other := range list.merits {
@@ -126,26 +132,30 @@ func (e *estimator) loss(s *torch.Scope, batch []observedList, rankingWeight flo
 			}
 		}
 	}
-	logits := e.logits(s, observations, drop)
+	logits, faults := e.logits(s, observations, drop)
 	residuals := s.Sub(s.Sigmoid(logits), s.Floats(labels, len(labels)))
 	loss := s.Mean(s.Mul(s.Mul(residuals, residuals), s.Floats(emphases, len(labels))))
-	if n := len(stakes); rankingWeight > 0 && n > 0 {
+	if n := len(stakes); c.RankingWeight > 0 && n > 0 {
 		logs := s.LogSigmoid(logits)
 		margins := s.Sub(s.Take(logs, s.Indices(higher, n)), s.Take(logs, s.Indices(lower, n)))
 		agreement := s.Matmul(s.LogSigmoid(s.Scale(margins, rankingSharpness)), s.Floats(stakes, n))
-		loss = s.Sub(loss, s.Scale(agreement, rankingWeight/float64(len(labels))))
+		loss = s.Sub(loss, s.Scale(agreement, c.RankingWeight/float64(len(labels))))
+	}
+	if e.tally != nil {
+		loss = s.Sub(loss, s.Scale(s.Mean(s.LogSigmoid(s.Mul(faults, s.Floats(signs, len(signs))))), c.WordWeight))
 	}
 	return loss, len(labels)
 }
 
-// emphasis gives the first of a list's n hypotheses half of its weight in the squared
+// emphasis gives the first of a list's n hypotheses most of its weight in the squared
 // error. Estimates are mostly read for first choices, whose edits are right more
 // often than those further down.
 func emphasis(i, n int) float32 {
+	const others = 0.15
 	if i == 0 {
-		return max(1, float32(n)/2)
+		return max(1, (1-others)*float32(n))
 	}
-	return float32(n) / float32(2*(n-1))
+	return others * float32(n) / float32(n-1)
 }
 
 // largestStake keeps one looping or garbled hypothesis from dominating a batch.

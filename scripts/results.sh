@@ -21,7 +21,8 @@ mapfile -t dev < <(pairs '' fce-dev conll13)
 mapfile -t fce_train < <(pairs '' fce-train)
 mapfile -t train < <(pairs '' fce-train wi-train)
 mapfile -t fit < <(pairs train- fce-train wi-train)
-native=(--lm "$data/lm/native.arpa.gz")
+"$gecrank" lm compile --out "$work/native" "$data/lm/native.arpa.gz" # the same model, quicker to open
+native=(--lm "$work/native")
 sentences=(--config default "${native[@]}" "${dev[@]}")
 tests=(fce-test conll14)
 
@@ -41,9 +42,9 @@ row() { # NAME TUNE-FLAG...: the held-out score on the tuning data, then both te
 }
 
 seeds() { # N NAME TUNE-FLAG...: means and standard deviations
-	for seed in $(seq "$1"); do row "$2" "${@:3}" --seed "$seed"; done | tee /dev/stderr | awk -F '\t' '
-		{ for (i = 2; i <= 4; i++) { sum[i] += $i; squares[i] += $i * $i } }
-		END { printf "%s, %d seeds", $1, NR; for (i = 2; i <= 4; i++) printf "\t%.2f ± %.2f", sum[i] / NR, sqrt((squares[i] - sum[i] ^ 2 / NR) / (NR - 1) + 1e-9); print "" }'
+	for seed in $(seq "$1"); do row "$2" "${@:3}" --seed "$seed"; done | awk -F '\t' '
+		{ print; for (i = 2; i <= 4; i++) { sum[i] += $i; squares[i] += $i * $i } }
+		END { printf "%s, %d seeds", $1, NR; for (i = 2; i <= 4; i++) printf sum[i] ? "\t%.2f ± %.2f" : "\t", sum[i] / NR, sqrt((squares[i] - sum[i] ^ 2 / NR) / (NR - 1) + 1e-9); print "" }'
 }
 
 gain() { # A B [SET...]: of B over A, with its interval
@@ -113,10 +114,14 @@ table_seeds() {
 	seeds 10 single "${sentences[@]}" --repeats 1 --warm-start=false --restarts 20
 }
 
+table_recipe() {
+	row recipe --folds 4 --repeats 5 --error-rate 0.15 "${native[@]}" "${fce_train[@]}"
+	seeds 3 nucle --config nucle "${native[@]}" "${fce_train[@]}"
+	row nucle-on-dev --config nucle --folds 1 --repeats 96 --restarts 0 --error-rate 0 "${native[@]}" "${dev[@]}"
+}
+
 table_lessons() {
 	for metric in gleu bleu; do row "$metric" --metric "$metric" --repeats 16 "${sentences[@]}"; done
-	seeds 3 recipe --folds 4 --repeats 5 --error-rate 0.15 "${native[@]}" "${fce_train[@]}"
-	row nucle --config nucle "${native[@]}" "${fce_train[@]}"
 	"$gecrank" osm train --gold "$data/gold/fce-train.m2.gz" --gold "$data/gold/wi-train.m2.gz" --out "$work/osm.arpa"
 	row osm --osm "$work/osm.arpa" "${sentences[@]}"
 }
@@ -133,11 +138,12 @@ table_error_rate() {
 	{
 		printf 'error rate of the tuning data\tprecision\trecall\tF0.5\n'
 		for rate in 0.03 0.06 0.09 0.12 0.15 0.20 0.25 0.30; do
-			"$gecrank" tune --folds 4 --repeats 5 --error-rate "$rate" "${native[@]}" "${fce_train[@]}" --out "$work/rate.toml" >/dev/null
+			"$gecrank" tune --config default --folds 4 --repeats 5 --error-rate "$rate" "${native[@]}" "${fce_train[@]}" --out "$work/rate.toml" >/dev/null
 			apply rate fce-dev >/dev/null
 			"$gecrank" score --gold "$data/gold/fce-dev.m2" "$work/rate.fce-dev" 2>/dev/null | awk -v rate="$rate" '{ rate = rate "\t" 100 * $3 } END { print rate }'
 		done
-	} | tee /dev/stderr | go run scripts/plot.go 'Tuned on fce-train, scored on fce-dev' 'per cent' >docs/error-rate.svg
+	} | tee "$work/rates"
+	go run scripts/plot.go 'Tuned on fce-train, scored on fce-dev' 'per cent' <"$work/rates" >docs/error-rate.svg
 }
 
 table_depth() {
@@ -210,13 +216,15 @@ table_qe_ablation() {
 	estimator qe-m2
 	printf '[estimator]\nranking_weight = 0.0\n' >"$work/no-ranking"
 	printf '[estimator]\nedit_inputs = false\n' >"$work/no-edits"
+	printf '[estimator]\nword_weight = 0.0\n' >"$work/no-words"
 	estimator cc --variants CC --predictor "$models/qe-m2"
 	estimator cc-no-ranking --variants CC --predictor "$models/qe-m2" --config "$work/no-ranking"
 	estimator cc-no-edits --variants CC --predictor "$models/qe-m2" --config "$work/no-edits"
+	estimator cc-no-words --variants CC --predictor "$models/qe-m2" --config "$work/no-words"
 	estimator cc-synthetic --variants CC --native "$data/lm/native.txt.gz"
 	apply first fce-dev >/dev/null
 	"$gecrank" qe label --gold "$data/gold/fce-dev.m2" "$work/first.fce-dev" >"$work/labels"
-	for name in cc cc-no-ranking cc-no-edits cc-synthetic; do
+	for name in cc cc-no-ranking cc-no-edits cc-no-words cc-synthetic; do
 		row "$name" "${nus[@]}" --qe "$models/$name"
 		"$gecrank" qe score --qe "$models/$name" --source "$data/gold/fce-dev.src" "$work/first.fce-dev" >"$work/$name"
 		"$gecrank" qe eval --labels "$work/labels" "$work/$name" | tail -n 1

@@ -1,7 +1,7 @@
 package tuning
 
 import (
-	"errors"
+	"io"
 
 	"gecrank/combine"
 	"gecrank/features"
@@ -80,17 +80,16 @@ func (d *Data) fitEditModels() (kept *combine.EditModel, unseen map[*sentence]*c
 // the edit model that judge names for each.
 func (d *Data) describeKept(judge func(*sentence) *combine.EditModel) error {
 	waiting := d.edits.waiting
-	errs := make([]error, len(waiting))
-	parallel.For(len(waiting), func(i int) { errs[i] = d.describeBatch(waiting[i], judge) })
-	if err := errors.Join(errs...); err != nil {
-		return err
-	}
-	for _, b := range waiting {
-		if err := d.adoptAll(b); err != nil {
-			return err
-		}
-	}
-	return nil
+	return parallel.Stream(1,
+		func() (b *batch, err error) {
+			if len(waiting) == 0 {
+				return nil, io.EOF
+			}
+			b, waiting = waiting[0], waiting[1:]
+			return b, nil
+		},
+		func(b []*batch) (*batch, error) { return b[0], d.describeBatch(b[0], judge) },
+		d.adoptAll)
 }
 
 func (d *Data) describeBatch(b *batch, judge func(*sentence) *combine.EditModel) (err error) {

@@ -7,6 +7,7 @@ import (
 	"io"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -160,3 +161,7 @@ func checkPlotPath(path string, inputs []string) error {
 	}
 	return checkOutput(path, inputs...)
 }
+
+// keepHeapTight is for commands whose heap is mostly data that lives to the end. By
+// default the collector would let garbage grow as large again.
+func keepHeapTight() { debug.SetGCPercent(30) }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"runtime/debug"
 	"slices"
 	"text/tabwriter"
 
@@ -91,9 +90,7 @@ func (f *qeTrainFlags) run(c *console, targets []string) error {
 	if err != nil {
 		return err
 	}
-	// Most of the heap is quality vectors that live to the end, and by default the
-	// collector would let garbage grow as large again.
-	debug.SetGCPercent(20)
+	keepHeapTight()
 	display := trainingDisplay{console: c, verbose: f.verbose}
 	f.options.Progress = display.show
 	description, err := qe.Train(data, config, f.options)

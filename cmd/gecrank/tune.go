@@ -42,7 +42,7 @@ type tuneFlags struct {
 
 func setUpTune(flags *pflag.FlagSet) action {
 	f := &tuneFlags{set: flags, given: rerank.NewModel().Tuning}
-	flags.StringVar(&f.config, "config", "", "a model `FILE` or a preset (default: the preset combine, or with --folds the preset default)")
+	flags.StringVar(&f.config, "config", "", "a model `FILE` or a preset (default: the preset combine, or with --folds the preset sparse)")
 	f.resources = addResourceFlags(flags)
 	f.golds = addGoldFlags(flags)
 	flags.StringArrayVar(&f.nbests, "nbest", nil, "the list `FILE` of each --gold")
@@ -72,10 +72,9 @@ func addTuningFlags(flags *pflag.FlagSet, t *rerank.Tuning) {
 // model reads the configuration, and lets the flags that were given override it.
 func (f *tuneFlags) model(scoreNames []string) (*rerank.Model, error) {
 	if f.config == "" {
-		// The recipe is one for sentence features, and for more data than an edit model
-		// is quickly cross-fitted on.
+		// The recipe is for more data than an edit model is quickly cross-fitted on.
 		if f.config = rerank.BestPreset; f.given.Folds > 1 && len(f.trainGolds) == 0 {
-			f.config = rerank.DefaultPreset
+			f.config = rerank.RecipePreset
 		}
 	}
 	model, err := rerank.Load(f.config)
@@ -130,6 +129,7 @@ func (f *tuneFlags) run(c *console, _ []string) error {
 	}
 	defer closeModel(c, reranker)
 
+	keepHeapTight()
 	data, err := tuning.NewData(reranker)
 	if err != nil {
 		return err

@@ -20,6 +20,9 @@ func (s *Scope) LogSigmoid(x Tensor) Tensor { return s.unary(libtch.AtgLogSigmoi
 // Tanh is the hyperbolic tangent.
 func (s *Scope) Tanh(x Tensor) Tensor { return s.unary(libtch.AtgTanh, x) }
 
+// Log is the natural logarithm.
+func (s *Scope) Log(x Tensor) Tensor { return s.unary(libtch.AtgLog, x) }
+
 // Sqrt is the square root.
 func (s *Scope) Sqrt(x Tensor) Tensor { return s.unary(libtch.AtgSqrt, x) }
 
