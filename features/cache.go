@@ -3,7 +3,6 @@ package features
 import (
 	"encoding/binary"
 	"io"
-	"maps"
 	"math"
 	"os"
 	"sync"
@@ -22,12 +21,19 @@ const cacheCapacity = 4 << 20
 // the texts themselves. A nil cache holds nothing.
 type valueCache struct {
 	path   string
-	stored map[pairKey]float64 // fixed during a run, so that timing cannot affect a value
+	stored map[pairKey]float64
 	mutex  sync.Mutex
-	added  map[pairKey]float64
+	added  map[listKey]float64
 }
 
 type pairKey [2]uint64
+
+// listKey confines a new value to its own list until the run ends. Another list with the
+// same text may be scored at the same time, and which came first would decide the rounding.
+type listKey struct {
+	pairKey
+	list int
+}
 
 const (
 	recordBytes   = 24
@@ -37,7 +43,7 @@ const (
 // openValueCache treats a file that is missing or damaged as empty, because every
 // value can be computed again.
 func openValueCache(path string) *valueCache {
-	c := &valueCache{path: path, stored: map[pairKey]float64{}, added: map[pairKey]float64{}}
+	c := &valueCache{path: path, stored: map[pairKey]float64{}, added: map[listKey]float64{}}
 	data, _ := os.ReadFile(path)
 	order, end := binary.LittleEndian, len(data)-checksumBytes
 	if end < 0 || xxhash.Sum64(data[:end]) != order.Uint64(data[end:]) {
@@ -49,18 +55,28 @@ func openValueCache(path string) *valueCache {
 	return c
 }
 
-func (c *valueCache) get(source, hypothesis []string) (value float64, found bool) {
-	if c != nil {
-		value, found = c.stored[pairKey{seen.Hash(source), seen.Hash(hypothesis)}]
+func keyOf(list *List, hypothesis []string) listKey {
+	return listKey{pairKey{seen.Hash(list.Source), seen.Hash(hypothesis)}, list.ID}
+}
+
+func (c *valueCache) get(list *List, hypothesis []string) (value float64, found bool) {
+	if c == nil {
+		return 0, false
+	}
+	key := keyOf(list, hypothesis)
+	if value, found = c.stored[key.pairKey]; !found {
+		c.mutex.Lock()
+		defer c.mutex.Unlock()
+		value, found = c.added[key]
 	}
 	return value, found
 }
 
-func (c *valueCache) put(source, hypothesis []string, value float64) {
+func (c *valueCache) put(list *List, hypothesis []string, value float64) {
 	if c != nil {
 		c.mutex.Lock()
 		defer c.mutex.Unlock()
-		c.added[pairKey{seen.Hash(source), seen.Hash(hypothesis)}] = value
+		c.added[keyOf(list, hypothesis)] = value
 	}
 }
 
@@ -68,12 +84,15 @@ func (c *valueCache) save() error {
 	if c == nil || len(c.added) == 0 {
 		return nil
 	}
-	if len(c.stored)+len(c.added) <= cacheCapacity {
-		maps.Copy(c.added, c.stored)
+	if len(c.stored)+len(c.added) > cacheCapacity {
+		clear(c.stored)
+	}
+	for key, value := range c.added {
+		c.stored[key.pairKey] = value
 	}
 	order := binary.LittleEndian
-	data := make([]byte, 0, recordBytes*len(c.added)+checksumBytes)
-	for key, value := range c.added {
+	data := make([]byte, 0, recordBytes*len(c.stored)+checksumBytes)
+	for key, value := range c.stored {
 		data = order.AppendUint64(order.AppendUint64(order.AppendUint64(data, key[0]), key[1]), math.Float64bits(value))
 	}
 	return files.WriteWhole(c.path, func(w io.Writer) error {

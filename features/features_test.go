@@ -135,14 +135,14 @@ func TestValuesMustBeFinite(t *testing.T) {
 }
 
 func TestCacheKeepsValuesAndNoText(t *testing.T) {
-	path, source, hypothesis := filepath.Join(t.TempDir(), "cache"), []string{"secret"}, []string{"private"}
+	path, source, hypothesis := filepath.Join(t.TempDir(), "cache"), &List{List: &nbest.List{Source: []string{"secret"}}}, []string{"private"}
 	cache := openValueCache(path)
 	cache.put(source, hypothesis, -0.25)
 	testutil.Must(0, cache.save())
 	if value, _ := openValueCache(path).get(source, hypothesis); value != -0.25 {
 		t.Errorf("read back %v", value)
 	}
-	if _, found := openValueCache(path).get(hypothesis, source); found {
+	if _, found := openValueCache(path).get(source, source.Source); found {
 		t.Error("found a pair that was not stored")
 	}
 	data := testutil.Must(os.ReadFile(path))

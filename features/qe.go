@@ -45,7 +45,7 @@ func (f *qualityEstimate) Compute(lists []*List, out []Rows) error {
 		groups[k].Source = list.Source
 		for i, h := range list.Texts() {
 			var cached bool
-			if out[k].Row(i)[0], cached = f.cache.get(list.Source, h); !cached {
+			if out[k].Row(i)[0], cached = f.cache.get(list, h); !cached {
 				groups[k].Hypotheses, unknown[k] = append(groups[k].Hypotheses, h), append(unknown[k], i)
 			}
 		}
@@ -58,7 +58,7 @@ func (f *qualityEstimate) Compute(lists []*List, out []Rows) error {
 		for n, i := range unknown[k] {
 			value := math.Log(max(estimates[k][n], lowest))
 			out[k].Row(i)[0] = value
-			f.cache.put(group.Source, group.Hypotheses[n], value)
+			f.cache.put(lists[k], group.Hypotheses[n], value)
 		}
 	}
 	return nil
