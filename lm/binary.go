@@ -11,9 +11,6 @@ import (
 	"gecrank/lm/internal/murmur"
 )
 
-// checkOnOpen is the size up to which Check is quick enough to be part of opening.
-const checkOnOpen = 2 << 20
-
 // binaryFile is a file in KenLM's format version 5: a header, a vocabulary, the
 // n-grams, and usually the spellings of the words.
 type binaryFile struct {
@@ -44,7 +41,7 @@ func mapBinary(f *os.File, name string) (*Model, error) {
 	if err != nil {
 		return nil, files.Errorf(name, 0, "cannot map the file into memory: %w; copy it to a local disk", err)
 	}
-	m, err := openBinary(data, name)
+	m, err := openBinary(data, name, func(m *Model) error { return m.checkOnce(f) })
 	if err != nil {
 		return nil, errors.Join(err, data.Unmap())
 	}
@@ -52,16 +49,15 @@ func mapBinary(f *os.File, name string) (*Model, error) {
 	return m, nil
 }
 
-// openBinary works out where everything lies. It reads only a few pages of a large file.
-func openBinary(data []byte, name string) (*Model, error) {
+// openBinary works out where everything lies, which takes only a few pages of a large
+// file, and then calls check.
+func openBinary(data []byte, name string, check func(*Model) error) (*Model, error) {
 	m := &Model{name: name, binary: &binaryFile{data: data}}
 	if err := m.locate(); err != nil {
 		return nil, files.Errorf(name, 0, "%w", err)
 	}
-	if len(data) <= checkOnOpen {
-		if err := m.Check(); err != nil {
-			return nil, err
-		}
+	if err := check(m); err != nil {
+		return nil, err
 	}
 	return m, nil
 }

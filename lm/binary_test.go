@@ -1,6 +1,7 @@
 package lm
 
 import (
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -9,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 )
 
 var binaries = []string{"tiny.compiled-1", "tiny.probing", "tiny.rest", "tiny.trie", "tiny.trie-q", "tiny.trie-a", "tiny.trie-qa"}
@@ -33,7 +35,7 @@ func TestEveryFormatScoresAsKenLMDoes(t *testing.T) {
 
 func TestCompileWritesKenLMsBytesAndAStamp(t *testing.T) {
 	ours := []byte(compiled(t, open(t, "testdata/tiny.arpa")))
-	m := must(openBinary(ours, "ours"))
+	m := must(openBinary(ours, "ours", (*Model).Check))
 	unigrams := m.layout.(*probing).unigrams
 	clear(unigrams[len(unigrams)-weightsSize:])
 	markSuffix(m.layout.(*probing).unigram(m.begin)) // KenLM leaves the sign off a probability of 0
@@ -83,7 +85,7 @@ func TestHeaderFaultsAreNamed(t *testing.T) {
 	} {
 		data := []byte(fixture("tiny.compiled-1"))
 		copy(data[c.at:], c.patch)
-		if _, err := openBinary(data, "test"); err == nil || !strings.Contains(err.Error(), c.want) {
+		if _, err := openBinary(data, "test", (*Model).Check); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("error %v, want %q", err, c.want)
 		}
 	}
@@ -157,4 +159,33 @@ func FuzzBinary(f *testing.F) {
 	}
 	sentences := queries()
 	f.Fuzz(func(_ *testing.T, data []byte) { useUnchecked(data, sentences) })
+}
+
+func TestLargeFileIsCheckedOnceAndAgainWhenChanged(t *testing.T) {
+	const words = 100_000
+	cache := t.TempDir()
+	t.Setenv("XDG_CACHE_HOME", cache)
+	t.Setenv("HOME", cache)
+	var arpa, compiled strings.Builder
+	fmt.Fprintf(&arpa, "\\data\\\nngram 1=%d\n\n\\1-grams:\n", words)
+	for i := range words {
+		fmt.Fprintf(&arpa, "-5 word%d\n", i)
+	}
+	must(0, read(t, arpa.String()+"\n\\end\\\n").Compile(&compiled))
+	path, data := filepath.Join(t.TempDir(), "model"), []byte(compiled.String())
+	must(0, os.WriteFile(path, data, 0o600))
+	must(0, must(Open(path)).Close())
+	checkedAt := must(os.Stat(path)).ModTime()
+
+	data[len(data)/2] ^= 1
+	must(0, os.WriteFile(path, data, 0o600))
+	must(0, os.Chtimes(path, checkedAt, checkedAt.Add(time.Second)))
+	if _, err := Open(path); err == nil {
+		t.Error("a changed file was not checked")
+	}
+	// That the first check is trusted shows only in damage that leaves no trace of a write.
+	must(0, os.Chtimes(path, checkedAt, checkedAt))
+	if m := open(t, path); m.Check() == nil {
+		t.Error("Check missed the damage")
+	}
 }

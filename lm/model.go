@@ -110,7 +110,7 @@ func Read(r io.Reader, name string) (*Model, error) {
 	if _, err := content.ReadFrom(decoded); err != nil {
 		return nil, readError(name, 0, err)
 	}
-	return openBinary(content.Bytes(), name)
+	return openBinary(content.Bytes(), name, (*Model).Check)
 }
 
 func readError(name string, line int, err error) error {

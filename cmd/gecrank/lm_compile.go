@@ -27,7 +27,15 @@ func init() {
 				}
 				defer model.Close() //nolint:errcheck // it was only read
 				c.warn(model.Warnings()...)
-				return files.WriteWhole(*out, model.Compile)
+				if err := files.WriteWhole(*out, model.Compile); err != nil || !files.Rereadable(*out) {
+					return err
+				}
+				// A file's first opening reads it through, which is better done now than in use.
+				compiled, err := lm.Open(*out)
+				if err != nil {
+					return err
+				}
+				return compiled.Close()
 			}
 		},
 	})
