@@ -63,8 +63,19 @@ func TestScoreIsIndependentOfItsBatch(t *testing.T) {
 func TestEstimatorsLearn(t *testing.T) {
 	config, dir, test := quickConfig("CC", "CR"), t.TempDir(), sampleData("test")
 	config.Label, config.Data.PredictorShare, config.Estimator.Epochs, config.Estimator.Batch = HTER, 0.1, 10, 32
-	config.Estimator.LearningRate = 0.01
-	testutil.Must(Train(sampleData("tune"), config, TrainOptions{Dir: dir}))
+	config.Estimator.LearningRate, config.Estimator.Hidden, config.Estimator.Patience = 0.01, 24, 10
+	// Estimators are fitted mainly to first choices, and the test is on all hypotheses, so
+	// here each is the first of a list of its own.
+	var train Data
+	for _, data := range []Data{sampleData("train"), sampleData("tune")} {
+		for i, hypotheses := range data.Hypotheses {
+			for k := range hypotheses {
+				train.Sentences, train.Hypotheses = append(train.Sentences, data.Sentences[i]), append(train.Hypotheses, hypotheses[k:k+1])
+			}
+		}
+	}
+	config.Data.Hypotheses = 1
+	testutil.Must(Train(train, config, TrainOptions{Dir: dir}))
 	var labels []float64
 	for i, hypotheses := range test.Hypotheses {
 		for _, h := range hypotheses {
