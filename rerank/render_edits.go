@@ -87,7 +87,7 @@ func RenderJSON(dst []byte, r *Result) ([]byte, error) {
 // kinds as the types.
 func RenderM2(dst []byte, r *Result) ([]byte, error) {
 	if r.Source == nil {
-		return nil, fmt.Errorf("M² holds the source, and the list for sentence %d does not carry it; name the source sentences with --source", r.ID+1)
+		return nil, fmt.Errorf("output in M² format holds the source, and the list for sentence %d does not carry it; name the source sentences with --source", r.ID+1)
 	}
 	var annotation gold.Annotation
 	if len(r.Scores) > 0 {
