@@ -63,13 +63,8 @@ func (x *Examples) Add(ev *Evidence, right []bool, group int) error {
 	if x.names == nil {
 		x.names, x.wordIDs = ev.names, map[string]int32{}
 	}
-	order := make([]int, len(x.names))
-	for k, name := range x.names {
-		if order[k] = k; k >= len(ev.names) || ev.names[k] != name {
-			order[k] = slices.Index(ev.names, name)
-		}
-	}
-	if len(ev.names) != len(x.names) || slices.Contains(order, -1) {
+	order, same := nbest.ColumnOrder(x.names, ev.names)
+	if !same {
 		return fmt.Errorf("these lists have the scores %v, but the first file has %v; one model needs lists from one decoder or one set of systems", scoresIn(ev.names), scoresIn(x.names))
 	}
 	for e, isRight := range right {

@@ -2,7 +2,6 @@ package features
 
 import (
 	"encoding/binary"
-	"io"
 	"math"
 	"os"
 	"sync"
@@ -95,8 +94,5 @@ func (c *valueCache) save() error {
 	for key, value := range c.stored {
 		data = order.AppendUint64(order.AppendUint64(order.AppendUint64(data, key[0]), key[1]), math.Float64bits(value))
 	}
-	return files.WriteWhole(c.path, func(w io.Writer) error {
-		_, err := w.Write(order.AppendUint64(data, xxhash.Sum64(data)))
-		return err
-	})
+	return files.WriteBytes(c.path, order.AppendUint64(data, xxhash.Sum64(data)))
 }

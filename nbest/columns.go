@@ -98,14 +98,28 @@ func columnNames(labels []string) []string {
 	return names
 }
 
+// ColumnOrder returns where each wanted column stands among those that a line or a file
+// has, and whether it has exactly those.
+func ColumnOrder[T comparable](wanted, has []T) (order []int, same bool) {
+	order = make([]int, len(wanted))
+	for k, column := range wanted {
+		// They nearly always stand in the same place, which spares the search.
+		if order[k] = k; k >= len(has) || has[k] != column {
+			order[k] = slices.Index(has, column)
+		}
+	}
+	return order, len(has) == len(wanted) && !slices.Contains(order, -1)
+}
+
 // arrange puts named values into the order of columns, which they must match.
 func arrange(columns, names []string, values []float64) ([]float64, error) {
-	arranged := make([]float64, len(columns))
-	for i, column := range columns {
-		at := slices.Index(names, column)
-		if at < 0 || len(names) != len(columns) {
-			return nil, fmt.Errorf("the scores here are %v, but the file began with %v; every hypothesis needs the same dense scores, so check for a cut line or mixed files", names, columns)
-		}
+	order, same := ColumnOrder(columns, names)
+	// A file that began without scores uses none, whatever later lines have.
+	if !same && len(columns) > 0 {
+		return nil, fmt.Errorf("the scores here are %v, but the file began with %v; every hypothesis needs the same dense scores, so check for a cut line or mixed files", names, columns)
+	}
+	arranged := make([]float64, len(order))
+	for i, at := range order {
 		arranged[i] = values[at]
 	}
 	return arranged, nil

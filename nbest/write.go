@@ -7,8 +7,9 @@ import (
 )
 
 // AppendMoses appends the line for hypothesis i to dst, with the extra values after
-// its own scores, or in place of any of the same name. A total that is not nil replaces the decoder's. The other fields
-// of a line that came from Moses or Marian are kept as they were written.
+// its own scores, or in place of any of the same name. A total that is not nil replaces
+// the decoder's. The other fields of a line that came from Moses or Marian are kept as
+// they were written.
 func (l *List) AppendMoses(dst []byte, i int, extra []Value, total *float64) []byte {
 	h := &l.Hypotheses[i]
 	dst = append(l.appendStart(dst, h.Tokens), "|||"...)

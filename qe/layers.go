@@ -29,11 +29,7 @@ type builder struct {
 func (b *builder) tensor(name string, draw func() float64, shape ...int) torch.Tensor {
 	array := b.stored[name]
 	if b.stored == nil {
-		size := 1
-		for _, n := range shape {
-			size *= n
-		}
-		array = torch.Array{Shape: shape, Floats: make([]float32, size)}
+		array = torch.Array{Shape: shape, Floats: make([]float32, torch.Elements(shape))}
 		for i := range array.Floats {
 			array.Floats[i] = float32(draw())
 		}
@@ -125,17 +121,13 @@ func (d dropout) of(s *torch.Scope, x torch.Tensor) torch.Tensor {
 		return x
 	}
 	shape := s.Shape(x)
-	size := 1
-	for _, n := range shape {
-		size *= n
-	}
 	// Each random byte decides one element, so the rate is rounded to 1/256.
 	dropped := int(math.Round(d.rate * 256))
 	var factors [256]float32
 	for i := dropped; i < len(factors); i++ {
 		factors[i] = 256 / float32(256-dropped)
 	}
-	mask := make([]float32, size)
+	mask := make([]float32, torch.Elements(shape))
 	var bits uint64
 	for i := range mask {
 		if bits >>= 8; i%8 == 0 {

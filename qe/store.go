@@ -73,7 +73,7 @@ func save(dir string, d *Description, arrays torch.Arrays) error {
 	var previous Description
 	_ = readDescription(dir, &previous) // if there is none, there is nothing to remove
 	d.Trained.Weights, d.Trained.Precision = weightsName(data), "float32"
-	if err := writeBytes(filepath.Join(dir, d.Trained.Weights), data); err != nil {
+	if err := files.WriteBytes(filepath.Join(dir, d.Trained.Weights), data); err != nil {
 		return err
 	}
 	err = files.WriteWhole(filepath.Join(dir, descriptionFile), func(w io.Writer) error {
@@ -87,13 +87,6 @@ func save(dir string, d *Description, arrays torch.Arrays) error {
 		}
 	}
 	return err
-}
-
-func writeBytes(path string, data []byte) error {
-	return files.WriteWhole(path, func(w io.Writer) error {
-		_, err := w.Write(data)
-		return err
-	})
 }
 
 func readDescription(dir string, d *Description) error {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
+	"gecrank/internal/files"
 	"gecrank/internal/torch"
 )
 
@@ -46,7 +47,7 @@ func (f *fitting) checkpoint() error {
 	if err != nil {
 		return err
 	}
-	return writeBytes(f.checkpointPath(), data)
+	return files.WriteBytes(f.checkpointPath(), data)
 }
 
 func (f *fitting) resume() error {

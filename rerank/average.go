@@ -6,10 +6,10 @@ import (
 	"math"
 	"reflect"
 	"slices"
-	"strings"
 
 	"gecrank/features"
 	"gecrank/internal/files"
+	"gecrank/lm"
 )
 
 // Average returns the first model with the mean of all the models' weights. The
@@ -38,7 +38,7 @@ func Average(models []*Model) (*Model, error) {
 			continue
 		}
 		for feature, fingerprint := range m.Tuned.Fingerprints {
-			if !sameResource(fingerprints[feature], fingerprint) {
+			if !lm.SameFingerprint(fingerprints[feature], fingerprint) {
 				return nil, fmt.Errorf("%s: feature %s was tuned with another file than in the models before; average only models of the same resources", m.Name, feature)
 			}
 			fingerprints[feature] = max(fingerprints[feature], fingerprint) // the longer
@@ -77,6 +77,3 @@ func sameFeature(a, b features.Spec) bool {
 	}
 	return maps.Equal(a, b)
 }
-
-// sameResource compares fingerprints as features.Fingerprinter describes.
-func sameResource(a, b string) bool { return strings.HasPrefix(a, b) || strings.HasPrefix(b, a) }

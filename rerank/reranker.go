@@ -14,6 +14,7 @@ import (
 	"gecrank/features"
 	"gecrank/internal/parallel"
 	"gecrank/internal/suggest"
+	"gecrank/lm"
 	"gecrank/nbest"
 )
 
@@ -49,7 +50,7 @@ func (m *Model) Open(env features.Environment) (*Reranker, error) {
 	if m.Tuned != nil {
 		present := r.Fingerprints()
 		for _, spec := range m.Features {
-			if !sameResource(m.Tuned.Fingerprints[spec.Name()], present[spec.Name()]) {
+			if !lm.SameFingerprint(m.Tuned.Fingerprints[spec.Name()], present[spec.Name()]) {
 				return nil, errors.Join(fmt.Errorf("%s: %s has changed since the weight of feature %s was tuned; restore it, or tune again with --config %[1]s",
 					m.Name, features.Get[string](spec, features.PathKey), spec.Name()), set.Close())
 			}

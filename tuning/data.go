@@ -227,9 +227,9 @@ func (d *Data) adopt(t *features.Table, s *sentence) error {
 	if d.columns == nil {
 		d.columns = t.Columns
 	}
-	order, err := d.columnOrder(t.Columns)
-	if err != nil {
-		return err
+	order, same := nbest.ColumnOrder(d.columns, t.Columns)
+	if !same {
+		return fmt.Errorf("these lists have the scores %v, but the first file has %v; one model needs lists from one decoder", givenNames(t.Columns), givenNames(d.columns))
 	}
 	s.dense, s.sparse = make([]float64, 0, s.hypotheses*len(order)), nil
 	for i := range t.Hypotheses {
@@ -250,19 +250,6 @@ func (d *Data) adopt(t *features.Table, s *sentence) error {
 		}
 	}
 	return nil
-}
-
-func (d *Data) columnOrder(columns []features.Column) ([]int, error) {
-	order := make([]int, len(d.columns))
-	for k, column := range d.columns {
-		if order[k] = k; k >= len(columns) || columns[k] != column {
-			order[k] = slices.Index(columns, column)
-		}
-	}
-	if len(columns) != len(d.columns) || slices.Contains(order, -1) {
-		return nil, fmt.Errorf("these lists have the scores %v, but the first file has %v; one model needs lists from one decoder", givenNames(columns), givenNames(d.columns))
-	}
-	return order, nil
 }
 
 func givenNames(columns []features.Column) (names []string) {

@@ -33,7 +33,6 @@ type tuner struct {
 	seed     uint64
 	space    *space
 	columns  []features.Column // the data's, and perhaps sparseSum
-	start    []float64         // raw weights
 }
 
 // Tune returns the data's model with tuned weights. The same data and seed give the
@@ -82,7 +81,7 @@ func (d *Data) newTuner(s strategy, sentences []*sentence, columns []features.Co
 	if t.plan, err = newPlan(s.candidates(sentences), settings); err != nil {
 		return nil, err
 	}
-	t.space, t.start = newSpace(t.sentences, len(columns), s.ignored), s.start
+	t.space = newSpace(t.sentences, len(columns), s.ignored)
 	if t.start == nil {
 		t.start = d.startingWeights(columns, t.sentences)
 	}

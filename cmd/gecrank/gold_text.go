@@ -35,11 +35,10 @@ func init() {
 
 func printGoldText(choose func(*gold.Corpus) ([][]string, error)) action {
 	return func(c *console, args []string) error {
-		corpus, err := gold.Load(args[0])
+		corpus, err := loadGold(c, args[0])
 		if err != nil {
 			return err
 		}
-		c.warn(corpus.Warnings...)
 		sentences, err := choose(corpus)
 		for _, s := range sentences {
 			c.printf("%s\n", text.Join(s))

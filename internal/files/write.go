@@ -40,6 +40,14 @@ func WriteWhole(path string, write func(io.Writer) error) error {
 	return pending.CloseAtomicallyReplace()
 }
 
+// WriteBytes is WriteWhole for content that is already in memory.
+func WriteBytes(path string, data []byte) error {
+	return WriteWhole(path, func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	})
+}
+
 // CheckWritable reports now the error that WriteWhole would otherwise report
 // after long work.
 func CheckWritable(path string) error {

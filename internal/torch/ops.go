@@ -143,7 +143,7 @@ func (s *Scope) GRUCell(x, state Tensor, w [4]Tensor) Tensor {
 
 // Zeros makes a tensor of zeros.
 func (s *Scope) Zeros(shape ...int) Tensor {
-	return s.Floats(make([]float32, elements(shape)), shape...)
+	return s.Floats(make([]float32, Elements(shape)), shape...)
 }
 
 func (s *Scope) unary(op func(*handle, handle), x Tensor) Tensor {

@@ -24,7 +24,7 @@ func NewOptimiser(s *Scope, p *Parameters, adadelta bool) *Optimiser {
 	o := &Optimiser{parameters: p, adadelta: adadelta}
 	for i, t := range p.tensors {
 		shape := s.Shape(t)
-		zeros := Array{Shape: shape, Floats: make([]float32, elements(shape))}
+		zeros := Array{Shape: shape, Floats: make([]float32, Elements(shape))}
 		o.State.Add(s, p.names[i]+".first", zeros)
 		o.State.Add(s, p.names[i]+".second", zeros)
 	}

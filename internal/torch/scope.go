@@ -160,7 +160,7 @@ func (s *Scope) Indices(values []int64, shape ...int) Tensor {
 }
 
 func fromSlice[T any](s *Scope, values []T, shape []int, kind int) Tensor {
-	if len(values) == 0 || len(values) != elements(shape) {
+	if len(values) == 0 || len(values) != Elements(shape) {
 		s.Fail(fmt.Errorf("%d values do not fill a tensor of shape %v", len(values), shape))
 	}
 	t := s.own(libtch.AtTensorOfData(unsafe.Pointer(&values[0]), int64s(shape), uint(len(shape)), uint(unsafe.Sizeof(values[0])), kind))
@@ -172,7 +172,7 @@ func fromSlice[T any](s *Scope, values []T, shape []int, kind int) Tensor {
 
 // Values copies a float32 tensor into Go memory.
 func (s *Scope) Values(t Tensor) []float32 {
-	values := make([]float32, elements(s.Shape(t)))
+	values := make([]float32, Elements(s.Shape(t)))
 	libtch.AtCopyData(t.c, unsafe.Pointer(&values[0]), uint(len(values)), 4)
 	s.check()
 	return values
@@ -190,7 +190,8 @@ func (s *Scope) Shape(t Tensor) []int {
 	return shape
 }
 
-func elements(shape []int) int {
+// Elements is the number of values in a tensor of the given shape.
+func Elements(shape []int) int {
 	n := 1
 	for _, size := range shape {
 		n *= size
