@@ -114,8 +114,7 @@ func ColumnOrder[T comparable](wanted, has []T) (order []int, same bool) {
 // arrange puts named values into the order of columns, which they must match.
 func arrange(columns, names []string, values []float64) ([]float64, error) {
 	order, same := ColumnOrder(columns, names)
-	// A file that began without scores uses none, whatever later lines have.
-	if !same && len(columns) > 0 {
+	if !same {
 		return nil, fmt.Errorf("the scores here are %v, but the file began with %v; every hypothesis needs the same dense scores, so check for a cut line or mixed files", names, columns)
 	}
 	arranged := make([]float64, len(order))

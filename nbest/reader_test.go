@@ -104,6 +104,7 @@ func TestFaultsNameTheirPlaceAndCause(t *testing.T) {
 		{lists("x y", "x y", "x y", "x y"), essay, "list:1: from sentence 1 on, the lists share few words"},
 		{"0 ¦ a ¦ x= 1 ¦ 0\n0 ¦ a ¦ x= 1 y= 2 ¦ 0", "a", "list:2: the scores here are [x y total]"},
 		{"0 ¦ a ¦ x= 1 ¦ 0\n0 ¦ a ¦ x= 1", "a", "list:2: the scores here are [x]"},
+		{"0 ¦ a\n0 ¦ a ¦ x= 1 ¦ 0", "a", "list:2: the scores here are [x total]"},
 		{"0 ¦ a ¦ x= nan ¦ 0", "a", `list:1: "nan" is not a finite number`},
 		{"0 ¦ a ¦ ¦ 0\nDone.", "a", `list:2: no "|||" separator`},
 		{"0 ¦ " + strings.Repeat("a ", text.MaxTokens+1) + "¦ ¦ 0", "a", "the limit is 2000"},
