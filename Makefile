@@ -4,6 +4,7 @@
 # make test    the tests of both builds
 # make lint    go vet and golangci-lint on both builds
 # make bench   speed and memory beside other tools; see docs/development.md
+# make reference  docs/commands.md, from the commands' help
 
 DEVICE ?= cpu
 BENCH ?= .
@@ -21,7 +22,7 @@ WITH_TORCH := CGO_ENABLED=1 \
 	CGO_CXXFLAGS="-O1 -g0 '-I$(TORCH)/include' '-I$(TORCH)/include/torch/csrc/api/include'" \
 	CGO_LDFLAGS="'-L$(TORCH)/lib' '-L$(STUBS)' '-Wl,-rpath,$(TORCH)/lib'$(KEEP_CUDA)"
 
-.PHONY: build static libtorch demo test lint bench clean
+.PHONY: build static libtorch demo test lint bench reference clean
 
 build: libtorch
 	$(WITH_TORCH) go build -tags libtorch -o bin/gecrank ./cmd/gecrank
@@ -49,6 +50,9 @@ lint: libtorch
 bench: build static
 	GECRANK_BIN="$(CURDIR)/bin/gecrank-static" GECRANK_TORCH_BIN="$(CURDIR)/bin/gecrank" \
 		CGO_ENABLED=0 go test ./bench ./metric ./combine -run '^$$' -bench '$(BENCH)' -benchtime 1x -timeout 2h -p 1
+
+reference:
+	CGO_ENABLED=0 go test ./cmd/gecrank -run TestReferenceIsCurrent -write-reference
 
 clean:
 	rm -rf bin out

@@ -37,12 +37,17 @@ type action func(c *console, args []string) error
 
 func register(cmd command) { commands = append(commands, cmd) }
 
+func sortedCommands() []command {
+	return slices.SortedFunc(slices.Values(commands), func(a, b command) int { return strings.Compare(a.name, b.name) })
+}
+
 // usageError marks a fault in the command line, as opposed to in the files.
 type usageError struct{ error }
 
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
-func (cmd command) execute(c *console, args []string) error {
+// declare returns all the command's flags, its action, and the value of --threads.
+func (cmd command) declare() (*pflag.FlagSet, action, *int) {
 	flags := pflag.NewFlagSet(cmd.name, pflag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	flags.SortFlags = false
@@ -51,12 +56,14 @@ func (cmd command) execute(c *console, args []string) error {
 		return pflag.NormalizedName(strings.ReplaceAll(name, "_", "-"))
 	})
 	act := cmd.setup(flags)
-	threads := flags.Int("threads", 0, "use `N` cores (default all); never changes a result")
+	return flags, act, flags.Int("threads", 0, "use `N` cores (default all); never changes a result")
+}
 
+func (cmd command) execute(c *console, args []string) error {
+	flags, act, threads := cmd.declare()
 	err := flags.Parse(args)
 	if errors.Is(err, pflag.ErrHelp) {
-		c.printf("%s.\n\nUsage: gecrank %s %s\n\n%s\nExample:\n  gecrank %s\n",
-			cmd.summary, cmd.name, cmd.usage, flags.FlagUsagesWrapped(100), cmd.example)
+		c.printf("%s.\n\n%s\n\n%s\nExample:\n  gecrank %s\n", cmd.summary, cmd.usageLine(), flags.FlagUsagesWrapped(100), cmd.example)
 		return nil
 	}
 	if err != nil {
@@ -68,9 +75,13 @@ func (cmd command) execute(c *console, args []string) error {
 		err = act(c, flags.Args())
 	}
 	if errors.As(err, new(usageError)) {
-		return fmt.Errorf("%w\nUsage: gecrank %s %s", err, cmd.name, cmd.usage)
+		return fmt.Errorf("%w\n%s", err, cmd.usageLine())
 	}
 	return err
+}
+
+func (cmd command) usageLine() string {
+	return strings.TrimSpace("Usage: gecrank " + cmd.name + " " + cmd.usage)
 }
 
 func (cmd command) checkUsage(flags *pflag.FlagSet, threads int) error {

@@ -49,6 +49,12 @@ func dispatch(c *console, args []string) error {
 		listCommands(c.stderr, "")
 		return usagef("name a command")
 	}
+	if isCompletionRequest(args[0]) {
+		return complete(c, args)
+	}
+	if args[0] == "--version" {
+		args = append([]string{"version"}, args[1:]...)
+	}
 	if isHelp(args[0]) {
 		if len(args) == 1 || isHelp(args[1]) {
 			listCommands(c.out, "")
@@ -87,7 +93,7 @@ func isHelp(arg string) bool { return arg == "help" || arg == "--help" || arg ==
 func listCommands(w io.Writer, prefix string) {
 	fmt.Fprint(w, "Usage: gecrank COMMAND [flags]\n\n")
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	for _, cmd := range slices.SortedFunc(slices.Values(commands), func(a, b command) int { return strings.Compare(a.name, b.name) }) {
+	for _, cmd := range sortedCommands() {
 		if strings.HasPrefix(cmd.name, prefix) {
 			fmt.Fprintf(table, "  %s\t%s\n", cmd.name, cmd.summary)
 		}

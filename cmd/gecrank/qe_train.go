@@ -41,7 +41,7 @@ func setUpQETrain(flags *pflag.FlagSet) action {
 	flags.StringArrayVar(&f.parallel, "parallel", nil, "`SRC TGT`: two files of plain parallel text, for the predictors")
 	flags.StringArrayVar(&f.native, "native", nil, "a `FILE` of correct text, to put synthetic errors into for the predictors")
 	flags.StringVar(&f.options.Dir, "out", "", "the model's `DIR`; the same command resumes an interrupted training")
-	flags.StringVar(&f.label, "metric", "", "the `LABEL` to estimate, m2 or hter (default: the configuration's)")
+	flags.StringVar(&f.label, "metric", "", "the `LABEL` to estimate: m2 or hter (default: the configuration's)")
 	flags.StringSliceVar(&f.variants, "variants", nil, "the `LIST` to train, of RR, RC, CR, CC, quest and average (default: the configuration's)")
 	flags.BoolVar(&f.options.PredictorsOnly, "predictor-only", false, "stop after the predictors; --nbest is then optional")
 	flags.StringVar(&f.options.Predictor, "predictor", "", "take the predictors from the model in `DIR` and train only estimators")

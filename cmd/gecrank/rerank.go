@@ -24,7 +24,7 @@ func init() {
 
 func setUpRerank(flags *pflag.FlagSet) action {
 	modelName := flags.String("model", "", "the model `FILE` that tune wrote")
-	output := flags.String("output", "best", "the `FORM`: best, its edits as m2, or whole lists with their scores as nbest or jsonl")
+	output := flags.String("output", "best", "print the winner, its edits, or whole lists with their scores, in the `FORM`: best, m2, nbest or jsonl")
 	explain := flags.Bool("explain", false, "show instead why each winner won, feature by feature")
 	stream := addStreamFlags(flags)
 	flags.Float64Var(&stream.minConfidence, "min-confidence", 0, "make no edit whose confidence is below `P`: more precision, less recall")
