@@ -1,6 +1,8 @@
 package combine
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"gecrank/edit"
@@ -85,14 +87,8 @@ func (p *Pool) testify(index int, trials *features.Table, give func(prefix, name
 	for without < len(p.posterior)-1 && e.proposedIn(without) {
 		without++
 	}
-	rival := 0.0
-	for other := range p.Edits {
-		if o := &p.Edits[other]; other != index && overlap(o.Edit, e.Edit) {
-			rival = max(rival, o.Support)
-		}
-	}
 	give("", supportName, e.Support)
-	give("", "rival", rival)
+	give("", "rival", p.rival(e))
 	give("", "proposers", float64(len(e.Proposers))/float64(len(p.posterior)))
 	give("", "best rank", float64(with))
 	give("", "best rank without", float64(without))
@@ -113,6 +109,22 @@ func (p *Pool) testify(index int, trials *features.Table, give func(prefix, name
 	for k, column := range trials.Columns {
 		give("change.", column.Name, trials.Row(1 + index)[k]-trials.Row(0)[k])
 	}
+}
+
+// rival is the most support that another edit of the same place has.
+func (p *Pool) rival(e *Edit) float64 {
+	if p.bySupport == nil {
+		for i := range p.Edits {
+			p.bySupport = append(p.bySupport, &p.Edits[i])
+		}
+		slices.SortFunc(p.bySupport, func(a, b *Edit) int { return cmp.Compare(b.Support, a.Support) })
+	}
+	for _, other := range p.bySupport {
+		if other != e && overlap(other.Edit, e.Edit) {
+			return other.Support
+		}
+	}
+	return 0
 }
 
 // overlap reports whether two edits compete for one place.

@@ -30,7 +30,12 @@ type Pool struct {
 	proposed  []int     // their numbers of edits
 	made      [][]int   // by hypothesis, its edits from left to right
 	units     []unit
+	bySupport []*Edit // descending; made when first needed
 }
+
+// mostTrialTokens bounds a pool, each of whose edits is tried on a copy of the source. Past
+// it, all the changes of a hypothesis are one edit.
+const mostTrialTokens = 1_000_000
 
 type poolKey struct{}
 
@@ -95,6 +100,10 @@ func newPool(list *features.List) *Pool {
 		pieces = pieces[:0]
 		for _, e := range cut {
 			pieces = parts.appendParts(pieces, list.Source, e)
+		}
+		if len(pieces) > 1 && len(p.Edits)*len(list.Source) > mostTrialTokens {
+			start, end, tokens := pieces[0].Start, pieces[len(pieces)-1].End, list.Hypotheses[i].Tokens
+			pieces = append(pieces[:0], edit.Edit{Start: start, End: end, Replacement: tokens[start : len(tokens)-len(list.Source)+end]})
 		}
 		for _, e := range pieces {
 			key := editKey{e.Start, e.End, text.Join(e.Replacement), 0}

@@ -57,13 +57,17 @@ func (p *Pool) unitsOf(i int, visit func(unit)) {
 	}
 }
 
+// mostUnits bounds the search, which costs their square. Once the earlier hypotheses have
+// given this many, later ones are not recombined.
+const mostUnits = 5000
+
 // allUnits returns the distinct units by ascending end.
 func (p *Pool) allUnits() []unit {
 	if p.units != nil {
 		return p.units
 	}
 	singles, longer := make([]bool, len(p.Edits)), map[string]bool{}
-	for i := range p.posterior {
+	for i := 0; i < len(p.posterior) && len(p.units) < mostUnits; i++ {
 		p.unitsOf(i, func(u unit) {
 			var known bool
 			if len(u.edits) == 1 {

@@ -1,14 +1,20 @@
 package edit
 
-import "strings"
+import (
+	"strings"
+
+	"gecrank/text"
+)
 
 // Overlap is the share of source's tokens that also occur in target, in any
 // order and any case. It tells a correction of source (near 1) from another
-// sentence (seldom above 0.4). An empty source gives 1.
+// sentence (seldom above 0.4). An empty source gives 1. The cost can be the product of
+// the lengths, so only the first text.MaxTokens of each count.
 func Overlap(source, target []string) float64 {
 	if len(source) == 0 {
 		return 1
 	}
+	source, target = source[:min(len(source), text.MaxTokens)], target[:min(len(target), text.MaxTokens)]
 	shared, next := 0, 0
 	for _, token := range source {
 		// Searching on from the last match makes a close correction cost one pass.

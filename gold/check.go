@@ -71,7 +71,7 @@ func (r *Report) checkAnnotation(name string, s *Sentence, a Annotation) {
 		case slices.ContainsFunc(earlier, func(f Edit) bool { return e.Start < f.Start || e.Start == f.Start && e.End < f.End }):
 			note(&r.Unsorted, "listed after a later edit, so the scorer can miss it; sort the edits by position")
 		}
-		if e.Type != unknownType && len(e.Alternatives) == 0 && slices.Equal(e.Replacement, s.Source[e.Start:e.End]) {
+		if e.Type != UnknownType && len(e.Alternatives) == 0 && slices.Equal(e.Replacement, s.Source[e.Start:e.End]) {
 			note(&r.Idle, "the correction changes nothing, so it always counts as missed; correct or remove it")
 		}
 		earlier = append(earlier, e)

@@ -12,6 +12,7 @@ import (
 
 	"gecrank/gold"
 	"gecrank/internal/realdata"
+	"gecrank/internal/testutil"
 	"gecrank/text"
 )
 
@@ -29,13 +30,6 @@ func Example() {
 	// They do n't bite .
 	// S They does n't bite .
 	// A 1 2|||R|||do|||REQUIRED|||-NONE-|||0
-}
-
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
 }
 
 // expand spells out M² in which ¦ stands for the three bars and … for the unused fields.
@@ -79,13 +73,6 @@ func expectCorpus(t *testing.T, corpus *gold.Corpus, want, warning string) {
 	}
 }
 
-func expectError(t *testing.T, err error, want string) {
-	t.Helper()
-	if err == nil || !strings.Contains(err.Error(), want) {
-		t.Errorf("error %v, want one with %q", err, want)
-	}
-}
-
 func seeded() *quick.Config {
 	return &quick.Config{MaxCount: 500, Rand: rand.New(rand.NewSource(1))}
 }
@@ -101,18 +88,18 @@ func randomWords(choices []uint8) []string {
 }
 
 func TestTargets(t *testing.T) {
-	corpus := must(readM2("S a b c\nA 2 3¦X¦z…0\nA 0 2¦X¦x…0\nA 1 2¦X¦y…0\nA 0 1¦X¦…2\n\nS d\nA 0 0¦X¦e…0"))
+	corpus := testutil.Must(readM2("S a b c\nA 2 3¦X¦z…0\nA 0 2¦X¦x…0\nA 1 2¦X¦y…0\nA 0 1¦X¦…2\n\nS d\nA 0 0¦X¦e…0"))
 	for annotator, want := range map[int]string{0: "[[x z] [e d]]", 2: "[[b c] [d]]"} {
-		if got := fmt.Sprint(must(corpus.Targets(annotator))); got != want {
+		if got := fmt.Sprint(testutil.Must(corpus.Targets(annotator))); got != want {
 			t.Errorf("annotator %d: %s, want %s", annotator, got, want)
 		}
 	}
 	_, err := corpus.Targets(1)
-	expectError(t, err, "test: no annotator 1; choose one of [0 2]")
+	testutil.WantError(t, err, "test: no annotator 1; choose one of [0 2]")
 }
 
 func TestAccepts(t *testing.T) {
-	e := must(readM2("S a\nA 0 1¦X¦b||-NONE-…0")).Sentences[0].Annotations[0].Edits[0]
+	e := testutil.Must(readM2("S a\nA 0 1¦X¦b||-NONE-…0")).Sentences[0].Annotations[0].Edits[0]
 	if !e.Accepts([]string{"b"}) || !e.Accepts(nil) || e.Accepts([]string{"B"}) {
 		t.Errorf("%+v must accept b and a deletion, and nothing else", e)
 	}
@@ -164,14 +151,14 @@ func TestMatchedIsLongestCommonSubsequence(t *testing.T) {
 
 // Junczys-Dowmunt and Grundkiewicz give 14.97%.
 func TestErrorRateOfCoNLL2013(t *testing.T) {
-	rate := gold.ErrorRate(must(gold.Load(realdata.Path(t, "gold/conll13.m2"))).Sentences)
+	rate := gold.ErrorRate(testutil.Must(gold.Load(realdata.Path(t, "gold/conll13.m2"))).Sentences)
 	if t.Logf("%.4f", rate); math.Abs(rate-0.1497) > 0.002 {
 		t.Errorf("the error rate is %.4f, want about 0.1497", rate)
 	}
 }
 
 func TestCheck(t *testing.T) {
-	r := must(readM2(`S a b c d
+	r := testutil.Must(readM2(`S a b c d
 A 0 2¦X¦x…0
 A 1 3¦X¦y…0
 A 3 3¦X¦,…0

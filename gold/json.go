@@ -1,7 +1,6 @@
 package gold
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -17,28 +16,33 @@ import (
 // line. Messages call it name. An edit without an error code gets the type M, U or
 // R, and one without a correction UNK. Each edit that is left out has a warning.
 func ReadJSON(r io.Reader, name string, convention text.Convention) (*Corpus, error) {
-	c := converter{corpus: &Corpus{Name: name}, convention: convention, joinSentences: true}
-	err := eachRawLine(r, name, func(line []byte, number int) error {
-		if len(bytes.TrimSpace(line)) == 0 {
+	return readJSON(files.NewLines(r, name), convention)
+}
+
+func readJSON(lines *files.Lines, convention text.Convention) (*Corpus, error) {
+	c := converter{corpus: &Corpus{Name: lines.Name()}, convention: convention, joinSentences: true}
+	lines.KeepAccents()
+	err := lines.Each(func(line string) error {
+		if files.Blank(line) {
 			return nil
 		}
 		var essay jsonEssay
-		err := json.Unmarshal(line, &essay)
+		err := json.Unmarshal([]byte(line), &essay)
 		if err == nil && (essay.Text == nil || essay.Edits == nil) {
 			err = errors.New(`"text" or "edits" is missing`)
 		}
 		if err != nil {
-			return files.Errorf(name, number, `%w; expected one essay on each line, as in {"text":"He go.","edits":[[0,[[3,5,"goes"]]]]}`, err)
+			return lines.Errorf(`%w; expected one essay on each line, as in {"text":"He go.","edits":[[0,[[3,5,"goes"]]]]}`, err)
 		}
-		return c.addEssay(&essay, number)
+		return c.addEssay(&essay, lines.Number())
 	})
 	if err != nil {
 		return nil, err
 	}
 	if len(c.corpus.Sentences) == 0 {
-		return nil, files.Errorf(name, 0, `no sentences; expected essays with words in their "text"`)
+		return nil, files.Errorf(lines.Name(), 0, `no sentences; expected essays with words in their "text"`)
 	}
-	return c.corpus, nil
+	return c.corpus.withinLimits()
 }
 
 type jsonEssay struct {

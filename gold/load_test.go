@@ -3,30 +3,20 @@ package gold_test
 import (
 	"bytes"
 	"compress/gzip"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
 
 	"gecrank/gold"
+	"gecrank/internal/testutil"
 )
-
-func writeFile(t *testing.T, name, content string) string {
-	t.Helper()
-	path := filepath.Join(t.TempDir(), name)
-	if err := os.WriteFile(path, []byte(content), 0o666); err != nil {
-		t.Fatal(err)
-	}
-	return path
-}
 
 func compress(content string) string {
 	var packed bytes.Buffer
 	w := gzip.NewWriter(&packed)
-	must(w.Write([]byte(content)))
-	must(0, w.Close())
+	testutil.Must(w.Write([]byte(content)))
+	testutil.Must(0, w.Close())
 	return packed.String()
 }
 
@@ -45,11 +35,11 @@ func TestLoadIgnoresHowAFileWasSaved(t *testing.T) {
 			"CRLF":            strings.ReplaceAll(clean, "\n", "\r\n"),
 			"no last newline": strings.TrimSpace(clean),
 			"blank lines":     "\n\n" + clean + "\n \n\n",
-			"UTF-16":          must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)),
+			"UTF-16":          testutil.Must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)),
 			"gzip":            compress("\ufeff" + clean),
 		} {
 			t.Run(format+"/"+way, func(t *testing.T) {
-				expectCorpus(t, must(gold.Load(writeFile(t, "gold.txt", content))), "A café open . #0 [2 3 R opens]; Bye #0", "")
+				expectCorpus(t, testutil.Must(gold.Load(testutil.Write(t, "gold.txt", content))), "A café open . #0 [2 3 R opens]; Bye #0", "")
 			})
 		}
 	}
@@ -59,10 +49,10 @@ func TestLoadRefusesDamagedFiles(t *testing.T) {
 	for _, clean := range sameEssay {
 		packed := compress(clean)
 		for _, length := range []int{5, len(packed) / 2, len(packed) - 1} {
-			_, err := gold.Load(writeFile(t, "gold.gz", packed[:length]))
-			expectError(t, err, "cut short or damaged")
+			_, err := gold.Load(testutil.Write(t, "gold.gz", packed[:length]))
+			testutil.WantError(t, err, "cut short or damaged")
 		}
-		_, err := gold.Load(writeFile(t, "gold", strings.Replace(clean, "e\u0301", "\xe9", 1)))
-		expectError(t, err, "not UTF-8")
+		_, err := gold.Load(testutil.Write(t, "gold", strings.Replace(clean, "e\u0301", "\xe9", 1)))
+		testutil.WantError(t, err, "not UTF-8")
 	}
 }

@@ -1,6 +1,7 @@
 package gold
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"regexp"
@@ -20,8 +21,10 @@ const (
 )
 
 // ReadM2 reads a corpus in M² format. Messages call it name.
-func ReadM2(r io.Reader, name string) (*Corpus, error) {
-	lines, corpus := files.NewLines(r, name), &Corpus{Name: name}
+func ReadM2(r io.Reader, name string) (*Corpus, error) { return readM2(files.NewLines(r, name)) }
+
+func readM2(lines *files.Lines) (*Corpus, error) {
+	corpus := &Corpus{Name: lines.Name()}
 	inBlock := false
 	for {
 		line, err := lines.Next()
@@ -62,13 +65,13 @@ func ReadM2(r io.Reader, name string) (*Corpus, error) {
 			s.Annotations = []Annotation{{}}
 		}
 	}
-	return corpus, nil
+	return corpus.withinLimits()
 }
 
 // cutTag splits a line into its first word and the rest.
 func cutTag(line string) (tag, rest string) {
 	line = strings.TrimSpace(line)
-	if end := strings.IndexAny(line, " \t\u00a0"); end >= 0 {
+	if end := strings.IndexAny(line, " \t"); end >= 0 {
 		return line[:end], line[end:]
 	}
 	return line, ""
@@ -107,6 +110,9 @@ func (c *Corpus) addEdit(line string, lines *files.Lines) error {
 
 	sentence := &c.Sentences[len(c.Sentences)-1]
 	annotation := sentence.annotation(annotator)
+	if len(sentence.Annotations) > MaxAnnotators {
+		return lines.Errorf("more than %d annotators of one sentence, which is the limit; the last field is the annotator's number", MaxAnnotators)
+	}
 	if e.Type == noopType {
 		return nil
 	}
@@ -133,7 +139,7 @@ func (c *Corpus) addEdit(line string, lines *files.Lines) error {
 
 // annotation finds or makes the annotator's entry.
 func (s *Sentence) annotation(annotator int) *Annotation {
-	at, found := slices.BinarySearchFunc(s.Annotations, annotator, func(a Annotation, id int) int { return a.Annotator - id })
+	at, found := slices.BinarySearchFunc(s.Annotations, annotator, func(a Annotation, id int) int { return cmp.Compare(a.Annotator, id) })
 	if !found {
 		s.Annotations = slices.Insert(s.Annotations, at, Annotation{Annotator: annotator})
 	}

@@ -6,6 +6,7 @@ import (
 
 	"gecrank/edit"
 	"gecrank/gold"
+	"gecrank/internal/testutil"
 	"gecrank/text"
 )
 
@@ -32,7 +33,7 @@ var m2Cases = map[string]struct{ m2, want, warning string }{
 
 func TestReadM2(t *testing.T) {
 	for name, c := range m2Cases {
-		t.Run(name, func(t *testing.T) { expectCorpus(t, must(readM2(c.m2)), c.want, c.warning) })
+		t.Run(name, func(t *testing.T) { expectCorpus(t, testutil.Must(readM2(c.m2)), c.want, c.warning) })
 	}
 }
 
@@ -54,7 +55,7 @@ func TestReadM2Refuses(t *testing.T) {
 		"<?xml version=\"1.0\"?>\n<DOC>\n": "must open with <DOC>",
 	} {
 		_, err := readM2(m2)
-		expectError(t, err, want)
+		testutil.WantError(t, err, want)
 	}
 }
 
@@ -73,13 +74,13 @@ func TestWriteM2Refuses(t *testing.T) {
 		`type "X|||Y"`:        change(1, "X|||Y", "b"),
 		"span 0 2: the span":  change(2, "X", "b"),
 	} {
-		corpus := must(readM2("S fine\n\nS a"))
+		corpus := testutil.Must(readM2("S fine\n\nS a"))
 		corpus.Sentences[1].Annotations[0].Edits = []gold.Edit{e}
 		var out strings.Builder
 		err := gold.WriteM2(&out, corpus.Sentences)
-		expectError(t, err, want)
-		expectError(t, err, "sentence 2: ")
-		expectError(t, corpus.WriteM2(&out), "test:3: ")
+		testutil.WantError(t, err, want)
+		testutil.WantError(t, err, "sentence 2: ")
+		testutil.WantError(t, corpus.WriteM2(&out), "test:3: ")
 		if out.Len() > 0 {
 			t.Errorf("wrote %q before refusing", out.String())
 		}
@@ -106,7 +107,7 @@ func checkRoundTrip(t *testing.T, corpus *gold.Corpus) (written bool) {
 
 func TestWriteM2RoundTrips(t *testing.T) {
 	for name, c := range m2Cases {
-		if !checkRoundTrip(t, must(readM2(c.m2))) {
+		if !checkRoundTrip(t, testutil.Must(readM2(c.m2))) {
 			t.Errorf("%s: refused", name)
 		}
 	}

@@ -12,9 +12,9 @@ import (
 	"gecrank/text"
 )
 
-// WriteM2 writes sentences in M² format, such that ReadM2 gives them back. An
-// annotator without edits gets a noop line. The format has no escapes: if it cannot
-// hold one of the sentences, WriteM2 says why and writes nothing.
+// WriteM2 writes sentences in M² format, such that ReadM2 gives them back if they are
+// within its limits. An annotator without edits gets a noop line. The format has no escapes:
+// if it cannot hold one of the sentences, WriteM2 says why and writes nothing.
 func WriteM2(w io.Writer, sentences []Sentence) error {
 	for i := range sentences {
 		if err := sentences[i].checkWritable(); err != nil {
@@ -71,9 +71,6 @@ func (e *Edit) correctionField() string {
 }
 
 func (s *Sentence) checkWritable() error {
-	if err := text.CheckLength(s.Source); err != nil {
-		return err
-	}
 	if err := checkTokens(s.Source); err != nil {
 		return err
 	}

@@ -12,8 +12,8 @@ import (
 	"gecrank/text"
 )
 
-// unknownType marks an error that the annotator saw and left uncorrected.
-const unknownType = "UNK"
+// UnknownType marks an error that the annotator saw and left uncorrected.
+const UnknownType = "UNK"
 
 // paragraph is raw text with the mistakes marked in it.
 type paragraph struct {
@@ -151,7 +151,7 @@ type tokenEdit struct {
 // tokenEdit widens a mistake to whole tokens, and narrows it to those that change.
 func (c *converter) tokenEdit(p *paragraph, tokens []text.Token, m placed) tokenEdit {
 	original := text.Words(tokens[m.first:m.last])
-	e := Edit{Edit: edit.Edit{Start: m.first, End: m.last, Replacement: original}, Type: unknownType}
+	e := Edit{Edit: edit.Edit{Start: m.first, End: m.last, Replacement: original}, Type: UnknownType}
 	if !m.uncorrected {
 		e.Replacement = c.tokenizeCorrection(p.raw, tokens, m)
 		for e.Start < e.End && len(e.Replacement) > 0 && tokens[e.Start].Text == e.Replacement[0] {

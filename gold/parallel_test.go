@@ -7,6 +7,7 @@ import (
 	"testing/quick"
 
 	"gecrank/gold"
+	"gecrank/internal/testutil"
 )
 
 func TestFromParallelCutsEdits(t *testing.T) {
@@ -38,28 +39,28 @@ func TestFromParallelGivesBackTheReferences(t *testing.T) {
 }
 
 func TestLoadParallel(t *testing.T) {
-	source := writeFile(t, "src", "a b\n\nc\n")
-	corpus := must(gold.LoadParallel(source, writeFile(t, "ref", "\ufeffa\r\n\r\nc\r\n\r\n")))
+	source := testutil.Write(t, "src", "a b\n\nc\n")
+	corpus := testutil.Must(gold.LoadParallel(source, testutil.Write(t, "ref", "\ufeffa\r\n\r\nc\r\n\r\n")))
 	expectCorpus(t, corpus, "a b #0 [1 2 U ];  #0; c #0", "")
 
 	for reference, want := range map[string]string{
 		"a\nb\n":                       "2 lines, but",
 		expand("S a\nA 0 1¦X¦b…0\n\n"): "ref:2: this looks like an annotated file",
 	} {
-		_, err := gold.LoadParallel(source, writeFile(t, "ref", reference))
-		expectError(t, err, want)
+		_, err := gold.LoadParallel(source, testutil.Write(t, "ref", reference))
+		testutil.WantError(t, err, want)
 	}
 	_, err := gold.LoadParallel(source)
-	expectError(t, err, "no reference")
-	_, err = gold.LoadParallel(writeFile(t, "src", "\n"), writeFile(t, "ref", ""))
-	expectError(t, err, "no sentences")
+	testutil.WantError(t, err, "no reference")
+	_, err = gold.LoadParallel(testutil.Write(t, "src", "\n"), testutil.Write(t, "ref", ""))
+	testutil.WantError(t, err, "no sentences")
 }
 
 func TestLoadParallelWarnsOfShiftedLines(t *testing.T) {
 	const one, other = "a b c d\n", "w x y z\n"
-	corpus := must(gold.LoadParallel(writeFile(t, "src", one+strings.Repeat(other+one, 3)), writeFile(t, "ref", one+strings.Repeat(one+other, 3))))
+	corpus := testutil.Must(gold.LoadParallel(testutil.Write(t, "src", one+strings.Repeat(other+one, 3)), testutil.Write(t, "ref", one+strings.Repeat(one+other, 3))))
 	if len(corpus.Warnings) != 1 {
 		t.Fatalf("warnings %v, want one", corpus.Warnings)
 	}
-	expectError(t, corpus.Warnings[0], "ref:2: from here on")
+	testutil.WantError(t, corpus.Warnings[0], "ref:2: from here on")
 }

@@ -7,6 +7,7 @@ import (
 
 	"gecrank/gold"
 	"gecrank/internal/realdata"
+	"gecrank/internal/testutil"
 	"gecrank/text"
 )
 
@@ -52,7 +53,7 @@ var sgmlCases = map[string]struct{ sgml, want, warning string }{
 func TestReadSGML(t *testing.T) {
 	for name, c := range sgmlCases {
 		t.Run(name, func(t *testing.T) {
-			expectCorpus(t, must(gold.ReadSGML(strings.NewReader(c.sgml), "test", text.CoNLL)), c.want, c.warning)
+			expectCorpus(t, testutil.Must(gold.ReadSGML(strings.NewReader(c.sgml), "test", text.CoNLL)), c.want, c.warning)
 		})
 	}
 }
@@ -72,7 +73,7 @@ func TestReadSGMLRefuses(t *testing.T) {
 		sgmlEssay([]string{strings.Repeat("a ", 2001)}): "test:4: a sentence of 2001 tokens",
 	} {
 		_, err := gold.ReadSGML(strings.NewReader(sgml), "test", text.CoNLL)
-		expectError(t, err, want)
+		testutil.WantError(t, err, want)
 	}
 }
 
@@ -98,7 +99,7 @@ var jsonCases = map[string]struct{ json, want, warning string }{
 func TestReadJSON(t *testing.T) {
 	for name, c := range jsonCases {
 		t.Run(name, func(t *testing.T) {
-			expectCorpus(t, must(gold.ReadJSON(strings.NewReader(c.json), "test", text.BEA)), c.want, c.warning)
+			expectCorpus(t, testutil.Must(gold.ReadJSON(strings.NewReader(c.json), "test", text.BEA)), c.want, c.warning)
 		})
 	}
 }
@@ -115,7 +116,7 @@ func TestReadJSONRefuses(t *testing.T) {
 		jsonEssay("a", `["0",1,""]`):  "test:1: json: cannot unmarshal string",
 	} {
 		_, err := gold.ReadJSON(strings.NewReader(json), "test", text.BEA)
-		expectError(t, err, want)
+		testutil.WantError(t, err, want)
 	}
 }
 
@@ -175,10 +176,10 @@ func TestConversionAgreesWithReleasedM2(t *testing.T) {
 		{"raw/fce-dev.json", "gold/fce-dev.m2", untyped},
 	} {
 		converted := map[string]int{}
-		for _, s := range must(gold.Load(realdata.Path(t, c.raw))).Sentences {
+		for _, s := range testutil.Must(gold.Load(realdata.Path(t, c.raw))).Sentences {
 			converted[c.key(s)]++
 		}
-		released, same := must(gold.Load(realdata.Path(t, c.released))).Sentences, 0
+		released, same := testutil.Must(gold.Load(realdata.Path(t, c.released))).Sentences, 0
 		for _, s := range released {
 			if key := c.key(s); converted[key] > 0 {
 				converted[key]--

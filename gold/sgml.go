@@ -15,9 +15,15 @@ import (
 // call it name. Annotator k is the k-th annotation of each essay, from 0, whoever
 // the teacher was. Each edit that is left out has a warning.
 func ReadSGML(r io.Reader, name string, convention text.Convention) (*Corpus, error) {
+	return readSGML(files.NewLines(r, name), convention)
+}
+
+func readSGML(lines *files.Lines, convention text.Convention) (*Corpus, error) {
+	name := lines.Name()
 	var content strings.Builder
-	err := eachRawLine(r, name, func(line []byte, _ int) error {
-		content.Write(line)
+	lines.KeepAccents()
+	err := lines.Each(func(line string) error {
+		content.WriteString(line)
 		return content.WriteByte('\n')
 	})
 	if err != nil {
@@ -36,7 +42,7 @@ func ReadSGML(r io.Reader, name string, convention text.Convention) (*Corpus, er
 	if len(p.corpus.Sentences) == 0 {
 		return nil, files.Errorf(name, 0, "no sentences; expected <DOC> elements with their text in <P> elements")
 	}
-	return p.corpus, nil
+	return p.corpus.withinLimits()
 }
 
 // tag is a tag and the text from there to the next.

@@ -1,6 +1,7 @@
 package lm
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -121,6 +122,8 @@ func (a *arpaReader) readPreamble() error {
 			return a.errorf("this is one of IRSTLM's own formats; convert it with compile-lm --text=yes")
 		case seen == 0 && strings.HasPrefix(line, "SRILM_BINARY_NGRAM"):
 			return a.errorf("this is SRILM's binary format; convert it with ngram -lm FILE -write-lm FILE.arpa")
+		case strings.Contains(line, "\x00"):
+			return a.errorf("%w; %s", files.CheckText([]byte(line)), expectedFormats)
 		case strings.HasPrefix(line, StemsComment):
 			a.model.stems = line[len(StemsComment):]
 		case line[0] != '#':
@@ -170,7 +173,9 @@ func (a *arpaReader) readSection(n int) error {
 	var seen uint64
 	var waiting []*batch
 	vocabulary, longest := a.builder.vocabulary, n == len(a.counts)
+	spacesInWords := bytes.Contains(a.builder.spellings, nonBreakingSpace)
 	err := parallel.Stream(1, a.blocks.nextBatch, func(one []*batch) (*batch, error) {
+		one[0].breakSpaces(n, spacesInWords)
 		err := one[0].parse(a.name, n, longest)
 		if err == nil && n > 1 {
 			err = one[0].resolve(a.name, &vocabulary)
@@ -197,6 +202,9 @@ func (a *arpaReader) readSection(n int) error {
 		return miscounted(strconv.FormatUint(seen, 10))
 	case n > 1:
 		return a.insert(n, nil)
+	}
+	if err := a.checkSpellings(waiting); err != nil {
+		return err
 	}
 	for _, word := range a.builder.setVocabulary(waiting) {
 		a.warnf("%s is not among the 1-grams, so %s", word, standIns[word])

@@ -39,7 +39,7 @@ func (b *blockReader) fill() ([]byte, error) {
 		case errors.Is(b.err, io.EOF):
 			return nil, io.EOF
 		case b.err != nil:
-			return nil, readError(b.name, b.line+1, b.err)
+			return nil, files.ReadError(b.name, b.line+1, b.err)
 		case len(b.unread) > files.MaxLineBytes:
 			return nil, files.Errorf(b.name, b.line+1, "line is longer than %d MiB; %s", files.MaxLineBytes>>20, expectedFormats)
 		}
@@ -65,7 +65,7 @@ func (b *blockReader) nextLine() (string, error) {
 		line, b.unread, _ = bytes.Cut(b.unread, []byte{'\n'})
 		b.line++
 		if line = bytes.TrimSpace(line); len(line) > 0 {
-			return string(line), nil
+			return string(breakSpaces(line)), nil
 		}
 	}
 }
@@ -96,7 +96,7 @@ func headingAt(lines []byte) int {
 		if at < 0 {
 			return len(lines)
 		}
-		before := bytes.TrimRight(lines[:from+at], " \t\r")
+		before := bytes.TrimRight(lines[:from+at], " \t\r\u00a0")
 		if len(before) == 0 || before[len(before)-1] == '\n' {
 			return len(before)
 		}

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"gecrank/internal/files"
+	"gecrank/internal/testutil"
 )
 
 func changed(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(bigrams) }
@@ -22,30 +23,31 @@ func gzipped(content string) string {
 	var out bytes.Buffer
 	w := gzip.NewWriter(&out)
 	_, err := w.Write([]byte(content))
-	return must(&out, errors.Join(err, w.Close())).String()
+	return testutil.Must(&out, errors.Join(err, w.Close())).String()
 }
 
 func TestDialectsGiveTheSameModel(t *testing.T) {
 	sentences := []string{"a b", "b a z", ""}
 	clean := read(t, bigrams)
 	for name, content := range map[string]string{
-		"spaces":             changed("\t", "   ", "\n", " \n ", "1=5", " 1=     5"),
-		"preamble":           "Made by a toolkit.\nThe model starts at the \\data\\ mark.\n\n" + bigrams,
-		"no blank lines":     changed("\n\n", "\n"),
-		"inner blank line":   changed("a b\n", "a b\n\n"),
-		"BOM and CRLF":       "\ufeff" + changed("\n", "\r\n"),
-		"no last newline":    strings.TrimSpace(bigrams),
-		"trailing blanks":    bigrams + "\n \n",
-		"UTF-16":             must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(bigrams)),
-		"gzip":               gzipped(bigrams),
-		"exponents":          changed("-0.125", "-1.25E-01", "-0.75", "-.75"),
-		"minus infinity":     changed("-99", "-inf"),
-		"top-order back-off": changed("a b\n", "a b\t-0.5\n"),
-		"another order":      changed("-0.75\ta\t-0.25\n-1.5\tb\t0\n", "-1.5\tb\n-0.75\ta\t-0.25\n"),
+		"spaces":              changed("\t", "   ", "\n", " \n ", "1=5", " 1=     5"),
+		"preamble":            "Made by a toolkit.\nThe model starts at the \\data\\ mark.\n\n" + bigrams,
+		"no blank lines":      changed("\n\n", "\n"),
+		"inner blank line":    changed("a b\n", "a b\n\n"),
+		"BOM and CRLF":        "\ufeff" + changed("\n", "\r\n"),
+		"no last newline":     strings.TrimSpace(bigrams),
+		"trailing blanks":     bigrams + "\n \n",
+		"UTF-16":              testutil.Must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(bigrams)),
+		"gzip":                gzipped(bigrams),
+		"non-breaking spaces": changed("\t", "\u00a0", " ", "\u00a0", "\n", "\n\u00a0"),
+		"exponents":           changed("-0.125", "-1.25E-01", "-0.75", "-.75"),
+		"minus infinity":      changed("-99", "-inf"),
+		"top-order back-off":  changed("a b\n", "a b\t-0.5\n"),
+		"another order":       changed("-0.75\ta\t-0.25\n-1.5\tb\t0\n", "-1.5\tb\n-0.75\ta\t-0.25\n"),
 	} {
 		t.Run(name, func(t *testing.T) {
 			m := read(t, content)
-			if got, want := must(scoreAll(m, sentences)), must(scoreAll(clean, sentences)); !slices.Equal(got, want) {
+			if got, want := testutil.Must(scoreAll(m, sentences)), testutil.Must(scoreAll(clean, sentences)); !slices.Equal(got, want) {
 				t.Errorf("scores %v, want %v", got, want)
 			}
 			if m.Fingerprint() != clean.Fingerprint() || m.Warnings() != nil {
@@ -68,7 +70,8 @@ func TestOdditiesAreRepaired(t *testing.T) {
 		{"<UNK>", changed("<unk>", "<UNK>", "a b", "a <UNK>"), "a z", -1.5, ""},
 		{"infinite back-off", changed("-0.25", "-inf"), "a", -100.125, ""},
 		{"empty order left out", changed("2=3\n", "2=3\nngram 3=0\n"), "a b", -0.5625, ""},
-		{"not UTF-8", changed("\tb", "\t\xe9\x01", " b", " \xe9\x01"), "a \xe9\x01", -0.5625, ""},
+		{"not UTF-8", changed("\tb", "\t\xe9\x01", " b", " \xe9\x01", "1=5", "1=6", "-2\t", "-3\té\n-2\t"), "a \xe9\x01", -0.5625, "are not UTF-8"},
+		{"non-breaking space in a word", changed("\tb", "\tb\u00a0c", " b", " b\u00a0c"), "a", -1.375, ""},
 		{"backslash", changed("\tb", "\t\\end\\", " b", " \\end\\"), `a \end\`, -0.5625, ""},
 		{"number as a word", changed("\tb", "\t-1", " b", " -1"), "a -1", -0.5625, ""},
 		{"decomposed", changed("\tb", "\te\u0301", " b", " e\u0301"), "a \u00e9", -0.5625, ""},
@@ -98,6 +101,8 @@ func TestFaultsAreNamed(t *testing.T) {
 		{changed("2=3", "2=99999999999999999999"), "test:3: 99999999999999999999 2-grams are more than"},
 		{changed(`\2-grams`, `\3-grams`), `test:12: expected \2-grams:`},
 		{changed("a b", "a q"), `test:14: the word "q" is not among the 1-grams`},
+		{changed("\tb", "\t\xe9", " b", " \xe9"), `test: 1 of its words, such as "\xe9", are not UTF-8 text`},
+		{testutil.Must(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewEncoder().String(bigrams)), "UTF-16 without a byte order mark"},
 		{changed("a b", "a"), "test:14: expected a log probability, 2 word(s)"},
 		{changed("a b", "a b a"), "test:14: expected"},
 		{changed("-0.25", "nan"), "test:9: expected"},
@@ -137,7 +142,7 @@ func TestWeightsAreCorrectlyRounded(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for range 100000 {
 		s := strconv.FormatFloat(-12*random.Float64(), 'f', random.IntN(17), 64)
-		if got, _, ok := parseWeight(s+"\n        ", 0); !ok || float64(got) != must(strconv.ParseFloat(s, 32)) {
+		if got, _, ok := parseWeight(s+"\n        ", 0); !ok || float64(got) != testutil.Must(strconv.ParseFloat(s, 32)) {
 			t.Fatalf("%s was read as %v", s, got)
 		}
 	}
@@ -168,7 +173,7 @@ func FuzzARPA(f *testing.F) {
 		if err != nil || m.Compile(&binary) != nil {
 			return
 		}
-		if got := must(scoreAll(read(t, binary.String()), sentences)); !slices.Equal(got, want) {
+		if got := testutil.Must(scoreAll(read(t, binary.String()), sentences)); !slices.Equal(got, want) {
 			t.Errorf("compiled, it scores %v, not %v", got, want)
 		}
 	})

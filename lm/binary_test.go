@@ -11,6 +11,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"gecrank/internal/testutil"
 )
 
 var binaries = []string{"tiny.compiled-1", "tiny.probing", "tiny.rest", "tiny.trie", "tiny.trie-q", "tiny.trie-a", "tiny.trie-qa"}
@@ -21,7 +23,7 @@ func TestEveryFormatScoresAsKenLMDoes(t *testing.T) {
 		fields := strings.Fields(row)
 		for _, m := range []*Model{open(t, "testdata/"+fields[0]), read(t, gzipped(fixture(fields[0])))} {
 			for i, sentence := range queries() {
-				expectLogProb(t, m, sentence, must(strconv.ParseFloat(fields[1+i], 64)))
+				expectLogProb(t, m, sentence, testutil.Must(strconv.ParseFloat(fields[1+i], 64)))
 			}
 			if m.Order() != 4 || !m.Knows("café") || m.Knows("days") || m.Knows(UnknownWord) || !SameFingerprint(m.Fingerprint(), fingerprint) {
 				t.Errorf("%s: wrong order, vocabulary or fingerprint", fields[0])
@@ -35,7 +37,7 @@ func TestEveryFormatScoresAsKenLMDoes(t *testing.T) {
 
 func TestCompileWritesKenLMsBytesAndAStamp(t *testing.T) {
 	ours := []byte(compiled(t, open(t, "testdata/tiny.arpa")))
-	m := must(openBinary(ours, "ours", (*Model).Check))
+	m := testutil.Must(openBinary(ours, "ours", (*Model).Check))
 	unigrams := m.layout.(*probing).unigrams
 	clear(unigrams[len(unigrams)-weightsSize:])
 	markSuffix(m.layout.(*probing).unigram(m.begin)) // KenLM leaves the sign off a probability of 0
@@ -171,20 +173,20 @@ func TestLargeFileIsCheckedOnceAndAgainWhenChanged(t *testing.T) {
 	for i := range words {
 		fmt.Fprintf(&arpa, "-5 word%d\n", i)
 	}
-	must(0, read(t, arpa.String()+"\n\\end\\\n").Compile(&compiled))
+	testutil.Must(0, read(t, arpa.String()+"\n\\end\\\n").Compile(&compiled))
 	path, data := filepath.Join(t.TempDir(), "model"), []byte(compiled.String())
-	must(0, os.WriteFile(path, data, 0o600))
-	must(0, must(Open(path)).Close())
-	checkedAt := must(os.Stat(path)).ModTime()
+	testutil.Must(0, os.WriteFile(path, data, 0o600))
+	testutil.Must(0, testutil.Must(Open(path)).Close())
+	checkedAt := testutil.Must(os.Stat(path)).ModTime()
 
 	data[len(data)/2] ^= 1
-	must(0, os.WriteFile(path, data, 0o600))
-	must(0, os.Chtimes(path, checkedAt, checkedAt.Add(time.Second)))
+	testutil.Must(0, os.WriteFile(path, data, 0o600))
+	testutil.Must(0, os.Chtimes(path, checkedAt, checkedAt.Add(time.Second)))
 	if _, err := Open(path); err == nil {
 		t.Error("a changed file was not checked")
 	}
 	// That the first check is trusted shows only in damage that leaves no trace of a write.
-	must(0, os.Chtimes(path, checkedAt, checkedAt))
+	testutil.Must(0, os.Chtimes(path, checkedAt, checkedAt))
 	if m := open(t, path); m.Check() == nil {
 		t.Error("Check missed the damage")
 	}

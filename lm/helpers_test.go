@@ -12,14 +12,8 @@ import (
 	"testing"
 
 	"gecrank/internal/files"
+	"gecrank/internal/testutil"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 func closeLater(t testing.TB, m *Model, err error) *Model {
 	t.Helper()
@@ -46,9 +40,9 @@ func read(t testing.TB, content string) *Model {
 	return closeLater(t, m, err)
 }
 
-func fixture(name string) string { return string(must(os.ReadFile("testdata/" + name))) }
+func fixture(name string) string { return string(testutil.Must(os.ReadFile("testdata/" + name))) }
 
-func queries() []string { return must(files.ReadLines("testdata/queries.txt")) }
+func queries() []string { return testutil.Must(files.ReadLines("testdata/queries.txt")) }
 
 func compiled(t testing.TB, m *Model) string {
 	t.Helper()
@@ -73,7 +67,7 @@ func scoreAll(m *Model, sentences []string) ([]Score, error) {
 func expectLogProb(t testing.TB, m *Model, sentence string, want float64) {
 	t.Helper()
 	// KenLM's totals are sums in single precision.
-	if got := must(scoreAll(m, []string{sentence}))[0].LogProb; !(math.Abs(got-want) <= 1e-5+1e-6*math.Abs(want)) {
+	if got := testutil.Must(scoreAll(m, []string{sentence}))[0].LogProb; !(math.Abs(got-want) <= 1e-5+1e-6*math.Abs(want)) {
 		t.Errorf("%s: %q scores %v, want %v", m.name, sentence, got, want)
 	}
 }

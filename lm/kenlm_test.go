@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"gecrank/internal/testutil"
 )
 
 // TestExchangeWithKenLM has each tool read the other's binaries of random models.
@@ -33,9 +35,9 @@ func TestExchangeWithKenLM(t *testing.T) {
 		write(binary, compiled(t, read(t, slow.arpa())))
 		query := exec.Command(filepath.Join(bin, "query"), "-v", "sentence", binary)
 		query.Stdin = strings.NewReader(strings.Join(sentences, "\n") + "\n")
-		totals := strings.Split(string(must(query.Output())), "Total: ")[1:]
+		totals := strings.Split(string(testutil.Must(query.Output())), "Total: ")[1:]
 		for j, sentence := range sentences {
-			got := must(strconv.ParseFloat(strings.Fields(totals[j])[0], 32))
+			got := testutil.Must(strconv.ParseFloat(strings.Fields(totals[j])[0], 32))
 			if want := slow.sentence(strings.Fields(sentence)); got != want {
 				t.Fatalf("KenLM scores %q as %v with a compiled file, want %v", sentence, got, want)
 			}
@@ -46,7 +48,7 @@ func TestExchangeWithKenLM(t *testing.T) {
 			if out, err := exec.Command(filepath.Join(bin, "build_binary"), append(strings.Fields(flags), arpa, binary)...).CombinedOutput(); err != nil {
 				t.Fatalf("%v: %s", err, out)
 			}
-			m := read(t, string(must(os.ReadFile(binary))))
+			m := read(t, string(testutil.Must(os.ReadFile(binary))))
 			for _, sentence := range sentences {
 				expectLogProb(t, m, sentence, slow.sentence(strings.Fields(sentence)))
 			}

@@ -97,24 +97,20 @@ func Open(path string) (*Model, error) {
 func Read(r io.Reader, name string) (*Model, error) {
 	decoded, err := files.Decode(r)
 	if err != nil {
-		return nil, readError(name, 0, err)
+		return nil, files.ReadError(name, 0, err)
 	}
 	var content bytes.Buffer
 	_, err = io.CopyN(&content, decoded, int64(len(magicPrefix)))
 	if err != nil && !errors.Is(err, io.EOF) {
-		return nil, readError(name, 0, err)
+		return nil, files.ReadError(name, 0, err)
 	}
 	if content.String() != magicPrefix {
 		return readARPA(io.MultiReader(&content, decoded), name)
 	}
 	if _, err := content.ReadFrom(decoded); err != nil {
-		return nil, readError(name, 0, err)
+		return nil, files.ReadError(name, 0, err)
 	}
 	return openBinary(content.Bytes(), name, (*Model).Check)
-}
-
-func readError(name string, line int, err error) error {
-	return files.Errorf(name, line, "%w; the file is cut short or damaged, so make or copy it again", err)
 }
 
 // finish derives what every format has in common.

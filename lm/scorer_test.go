@@ -11,6 +11,7 @@ import (
 	"gecrank/internal/files"
 	"gecrank/internal/parallel"
 	"gecrank/internal/realdata"
+	"gecrank/internal/testutil"
 )
 
 const bigrams = `\data\
@@ -40,11 +41,11 @@ func TestScoreByHand(t *testing.T) {
 		"a z": {-0.125 + (-0.25 - 2) - 1, 1, 1},
 		"":    {-0.5 - 1, 0, 0},
 	} {
-		if got := must(scorer.Sentence(strings.Fields(sentence))); got != want {
+		if got := testutil.Must(scorer.Sentence(strings.Fields(sentence))); got != want {
 			t.Errorf("%q scores %+v, want %+v", sentence, got, want)
 		}
 	}
-	must(scorer.Sentence([]string{"a", "z"}))
+	testutil.Must(scorer.Sentence([]string{"a", "z"}))
 	if want := []WordScore{{-0.125, 2, false}, {-2.25, 1, true}, {-1, 1, false}}; !slices.Equal(scorer.Words(), want) {
 		t.Errorf("words %v, want %v", scorer.Words(), want)
 	}
@@ -66,12 +67,12 @@ func TestScorerAgreesWithTheDefinitionWhateverCameBefore(t *testing.T) {
 			from := random.IntN(len(tokens) + 1)
 			insert := randomSentence(random)
 			tokens = slices.Replace(tokens, from, from+random.IntN(len(tokens)-from+1), insert[:random.IntN(len(insert)+1)]...)
-			fresh := must(m.NewScorer().Sentence(tokens))
+			fresh := testutil.Must(m.NewScorer().Sentence(tokens))
 			if want := slow.sentence(tokens); fresh.LogProb != want { // the weights are exact in binary
 				t.Fatalf("%q scores %v, want %v, under\n%s", tokens, fresh.LogProb, want, slow.arpa())
 			}
 			for _, scorer := range scorers {
-				if got := must(scorer.Sentence(tokens)); got != fresh {
+				if got := testutil.Must(scorer.Sentence(tokens)); got != fresh {
 					t.Fatalf("%q scores %+v after other sentences, and %+v alone", tokens, got, fresh)
 				}
 			}
@@ -94,9 +95,9 @@ func TestSharedNgramsAreNotLookedUpAgain(t *testing.T) {
 	counter := &countingLayout{layout: m.layout}
 	m.layout = counter
 	scorer, tokens := m.NewScorer(), strings.Fields(strings.Repeat("She walks to school every day . ", 20))
-	must(scorer.Sentence(tokens))
+	testutil.Must(scorer.Sentence(tokens))
 	counter.lookUps, tokens[71] = 0, "goes"
-	must(scorer.Sentence(tokens))
+	testutil.Must(scorer.Sentence(tokens))
 	if limit := m.order * m.order; counter.lookUps == 0 || counter.lookUps > limit {
 		t.Errorf("one changed word took %d look-ups, want 1 to %d", counter.lookUps, limit)
 	}
@@ -106,7 +107,7 @@ func TestScoringAllocatesNothing(t *testing.T) {
 	a, b := strings.Fields("She walks to the naïve café every day ."), strings.Fields("I have two cats")
 	for _, name := range []string{"tiny.arpa", "tiny.probing", "tiny.trie-qa"} {
 		scorer := open(t, "testdata/"+name).NewScorer()
-		if n := testing.AllocsPerRun(10, func() { must(scorer.Sentence(a)); must(scorer.Sentence(b)) }); n > 0 {
+		if n := testing.AllocsPerRun(10, func() { testutil.Must(scorer.Sentence(a)); testutil.Must(scorer.Sentence(b)) }); n > 0 {
 			t.Errorf("%s: %v allocations", name, n)
 		}
 	}
@@ -114,29 +115,29 @@ func TestScoringAllocatesNothing(t *testing.T) {
 
 func TestModelIsSharedBetweenGoroutines(t *testing.T) {
 	m, sentences := open(t, "testdata/tiny.trie"), queries()
-	want := must(scoreAll(m, sentences))
+	want := testutil.Must(scoreAll(m, sentences))
 	parallel.For(16, func(int) {
-		if got := must(scoreAll(m, sentences)); !slices.Equal(got, want) || m.Fingerprint() == "" {
+		if got := testutil.Must(scoreAll(m, sentences)); !slices.Equal(got, want) || m.Fingerprint() == "" {
 			t.Errorf("scores %v, want %v", got, want)
 		}
 	})
 }
 
 func TestReferenceScores(t *testing.T) {
-	sentences := must(files.ReadLines(realdata.Path(t, "gold/conll14.src")))
-	rows := must(files.ReadLines(realdata.Path(t, "reference/lm.conll14.tsv")))[1:]
+	sentences := testutil.Must(files.ReadLines(realdata.Path(t, "gold/conll14.src")))
+	rows := testutil.Must(files.ReadLines(realdata.Path(t, "reference/lm.conll14.tsv")))[1:]
 	for name, column := range map[string]int{
 		"native.arpa.gz": 0, "kenlm/small.arpa": 1, "kenlm/small.probing": 1, "kenlm/small.trie": 1,
 		"kenlm/small.trie-a22": 1, "kenlm/small.trie-q8": 2, "kenlm/small.trie-q8-a22": 2,
 	} {
 		scorer := open(t, realdata.Path(t, "lm/"+name)).NewScorer()
 		for i, sentence := range sentences {
-			must(scorer.Sentence(strings.Fields(sentence)))
+			testutil.Must(scorer.Sentence(strings.Fields(sentence)))
 			var total float32 // summed as KenLM sums, the words' scores must agree to the bit
 			for _, w := range scorer.Words() {
 				total += w.LogProb
 			}
-			if want := must(strconv.ParseFloat(strings.Fields(rows[i])[column], 32)); float64(total) != want {
+			if want := testutil.Must(strconv.ParseFloat(strings.Fields(rows[i])[column], 32)); float64(total) != want {
 				t.Fatalf("%s: line %d scores %v, want %v", name, i+1, total, want)
 			}
 		}

@@ -1,11 +1,10 @@
 package metric
 
 import (
-	"math"
-	"strconv"
 	"strings"
 
 	"gecrank/internal/files"
+	"gecrank/text"
 )
 
 // LoadNumbers reads labels or estimates: a file of one finite number per line, or
@@ -24,7 +23,8 @@ func LoadNumbers(path string) ([]float64, error) {
 	numbers := make([]float64, len(lines))
 	for i, line := range lines {
 		line = strings.TrimSpace(line)
-		if numbers[i], err = strconv.ParseFloat(line, 64); err != nil || math.IsNaN(numbers[i]) || math.IsInf(numbers[i], 0) {
+		var ok bool
+		if numbers[i], ok = text.Number(line); !ok {
 			return nil, files.Errorf(files.Name(path), i+1, "%.40q is not a finite number; expected one on each line, as gecrank qe label and qe score write them", line)
 		}
 	}

@@ -107,7 +107,7 @@ func (s Span) keys(sentence *gold.Sentence) []map[spanKey]int {
 				key.kind = e.Type
 			}
 			// An uncorrected error can be detected, but not corrected.
-			if seen[key] || e.Type == "UNK" && s.Mode < SpanDetection {
+			if seen[key] || e.Type == gold.UnknownType && s.Mode < SpanDetection {
 				continue
 			}
 			seen[key] = true

@@ -14,6 +14,10 @@ const (
 	mostShiftsTry = 1000
 )
 
+// mostShiftCells bounds the search further. Each try aligns the sentences again, so beyond
+// 500 tokens on both sides there are fewer, and the rate can be higher than tercom's.
+const mostShiftCells = mostShiftsTry * 500 * 500
+
 // TER is the translation edit rate (Snover et al. 2006): insertions, deletions,
 // substitutions and shifts of blocks, over the length of the reference. It is
 // case-sensitive and can exceed 1.
@@ -21,7 +25,7 @@ func TER(hypothesis, reference []string) float64 {
 	if len(reference) == 0 {
 		return float64(min(1, len(hypothesis)))
 	}
-	s := shifter{reference: reference}
+	s := shifter{reference: reference, tries: min(mostShiftsTry, mostShiftCells/max(1, len(hypothesis)*len(reference)))}
 	for shifts := 0; ; shifts++ {
 		distance := s.align(hypothesis)
 		shifted := s.bestShift(hypothesis, distance)
@@ -47,7 +51,7 @@ type shifter struct {
 	table              edit.Table[string]
 	partner            []int // by reference word, the hypothesis position aligned with or before it
 	wrongHyp, wrongRef []bool
-	tried              int
+	tries              int // that are left
 }
 
 func (s *shifter) distance(hypothesis []string) int {
@@ -96,7 +100,7 @@ func (s *shifter) bestShift(hypothesis []string, distance int) (best []string) {
 					if to == previous {
 						continue
 					}
-					if previous, s.tried = to, s.tried+1; s.tried >= mostShiftsTry {
+					if previous, s.tries = to, s.tries-1; s.tries <= 0 {
 						return nil
 					}
 					shifted := moveBlock(hypothesis, h, n, to)

@@ -2,10 +2,11 @@ package nbest
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
+
+	"gecrank/text"
 )
 
 // bareLabel names the numbers of a feature field that has no labels.
@@ -130,9 +131,9 @@ func isNumber(s string) bool {
 }
 
 func parseScore(s string) (float64, error) {
-	value, err := strconv.ParseFloat(s, 64)
-	if err != nil || math.IsNaN(value) || math.IsInf(value, 0) {
-		return 0, fmt.Errorf("%q is not a finite number; scores are written like -1.5, and labels end in \"=\"", s)
+	value, ok := text.Number(s)
+	if !ok {
+		return 0, fmt.Errorf("%.80q is not a finite number; scores are written like -1.5, and labels end in \"=\"", s)
 	}
 	return value, nil
 }

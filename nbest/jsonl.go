@@ -79,7 +79,7 @@ func (p *jsonParser) next() (*List, error) {
 			return nil, err
 		}
 		if item.Rank != nil {
-			list.Hypotheses[i].Rank = max(0, *item.Rank)
+			list.Hypotheses[i].Rank = min(max(0, *item.Rank), MaxHypotheses)
 		}
 	}
 	list.Columns = p.columns

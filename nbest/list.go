@@ -24,16 +24,20 @@ const (
 	// AddedColumn is 1 for a candidate that gecrank added. A list that carries it
 	// keeps that distinction when it is read again.
 	AddedColumn = "source.added"
+
+	// OverlongMark is the sparse value that marks a hypothesis which was set aside.
+	OverlongMark = "too_long"
 )
 
 // List is a source sentence and its candidate corrections, the decoder's first
 // choice first. It has no hypotheses if the decoder's list was missing and that was
-// allowed.
+// allowed, or if all were set aside.
 type List struct {
 	ID         int      // the sentence's index, from 0
 	Source     []string // nil if unknown
 	Columns    []string // names of the dense scores; shared by the lists of a file
 	Hypotheses []Hypothesis
+	SetAside   []Hypothesis // too long to be judged; see Options.Overlong
 
 	line   int  // where the list starts in its file
 	passed bool // marked in the file as a source that was passed through
@@ -96,12 +100,15 @@ func (l *List) Clone() *List {
 	return &clone
 }
 
-// FirstChoice is the decoder's own output, or the source if there is no list.
+// FirstChoice is the decoder's own output, or the source if no hypothesis can be judged.
 func (l *List) FirstChoice() []string {
-	if len(l.Hypotheses) == 0 {
-		return l.Source
+	switch {
+	case len(l.Hypotheses) > 0:
+		return l.Hypotheses[0].Tokens
+	case l.Source == nil && len(l.SetAside) > 0:
+		return l.SetAside[0].Tokens
 	}
-	return l.Hypotheses[0].Tokens
+	return l.Source
 }
 
 // Texts returns the tokens of each hypothesis.

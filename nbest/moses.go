@@ -64,7 +64,7 @@ func (p *mosesParser) next() (*List, error) {
 		case !separated:
 			return nil, p.lines.Errorf(`no "|||" separator; expected "id ||| text ||| features ||| score", so remove other lines from the file`)
 		case idErr != nil:
-			return nil, p.lines.Errorf("%q is not a sentence id; expected a number from 0", strings.TrimSpace(idField))
+			return nil, p.lines.Errorf("%.40q is not a sentence id; expected a number from 0", strings.TrimSpace(idField))
 		}
 		if list == nil && strings.HasSuffix(strings.TrimSpace(rest), passedThrough) {
 			source, _, _ := strings.Cut(rest, separator)

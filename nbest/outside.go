@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"gecrank/internal/files"
+	"gecrank/text"
 )
 
 // ScoreFile holds one number per line for each hypothesis, in the order in which
@@ -85,9 +86,9 @@ func (o *outsideScores) read(f *files.Lines, list *List) (float64, error) {
 	case ended:
 		return 0, f.Errorf("the scores end in the list for sentence %d of %s; give one line for each hypothesis, empty ones too", list.ID+1, o.listName)
 	}
-	score, err := parseScore(strings.TrimSpace(line))
-	if err != nil {
-		return 0, f.Errorf("%q is not a finite number; give one number for each hypothesis, empty ones too", line)
+	score, ok := text.Number(strings.TrimSpace(line))
+	if !ok {
+		return 0, f.Errorf("%.80q is not a finite number; give one number for each hypothesis, empty ones too", line)
 	}
 	return score, nil
 }

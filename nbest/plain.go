@@ -5,6 +5,8 @@ import (
 	"io"
 	"strings"
 
+	"gonum.org/v1/gonum/floats"
+
 	"gecrank/edit"
 	"gecrank/internal/files"
 	"gecrank/text"
@@ -86,10 +88,13 @@ func deriveDepth(path string, sources *Sources) (int, error) {
 	if err != nil {
 		return 0, err
 	}
+	// Each costs a comparison of every line, and the true one is among the first: a deeper
+	// list would end in more empty hypotheses than any decoder writes.
+	const mostDepths = 100
 	var depths []int
 	for n := max(1, sentences.filled); n <= sentences.all; n++ {
 		// With trailing blank sources counted, only an exact fit is evidence.
-		for depth := max(1, (lines.filled+n-1)/n); depth*n <= lines.all; depth++ {
+		for depth := max(1, (lines.filled+n-1)/n); depth*n <= lines.all && len(depths) < mostDepths; depth++ {
 			if n == sentences.filled || depth*n == lines.all || depth*n == lines.filled {
 				depths = append(depths, depth)
 			}
@@ -108,25 +113,24 @@ func deriveDepth(path string, sources *Sources) (int, error) {
 // fittest returns the depth at which the lines are most like their sources, the
 // first of equals.
 func fittest(depths []int, path string, sources *Sources) (int, error) {
-	hypotheses, err := text.Load(path)
+	lines, err := files.OpenLines(path)
 	if err != nil {
 		return 0, err
 	}
-	chosen, best := 0, -1.0
-	for _, depth := range depths {
-		fit := 0.0
-		for i, hypothesis := range hypotheses {
-			source, _, err := sources.at(i / depth)
+	defer lines.Close()
+	fits := make([]float64, len(depths))
+	err = lines.Each(func(line string) error {
+		hypothesis := text.Tokens(line)
+		for k := 0; k < len(depths) && len(hypothesis) > 0; k++ {
+			source, _, err := sources.at((lines.Number() - 1) / depths[k])
 			if err != nil {
-				return 0, err
+				return err
 			}
 			if len(source) > 0 {
-				fit += edit.Overlap(source, hypothesis)
+				fits[k] += edit.Overlap(source, hypothesis)
 			}
 		}
-		if fit > best {
-			chosen, best = depth, fit
-		}
-	}
-	return chosen, nil
+		return nil
+	})
+	return depths[floats.MaxIdx(fits)], err
 }

@@ -17,6 +17,11 @@ type Options struct {
 	AllowMissing    bool   // a source without a list gives a list without hypotheses
 	AllowUnlike     bool   // skip the check that lists resemble their sources
 	Scores          []ScoreFile
+
+	// Overlong, if not nil, is told of each list in which a sentence has more than
+	// text.MaxTokens, and the hypotheses concerned go to the list's SetAside. Otherwise
+	// such a list is an error.
+	Overlong func(warning error)
 }
 
 // parser yields the lists of one dialect with their text still raw.
@@ -35,6 +40,8 @@ type Reader struct {
 	nextID  int
 	waiting *List // parsed, but behind sentences that have no list
 	ended   bool
+
+	blankUntil int // after the last list, the sources from nextID up to this one are blank
 
 	markedSources bool // the source file has proved to be the decoder's encoded input
 }
@@ -179,8 +186,8 @@ func (r *Reader) afterLastList() (*List, error) {
 		}
 		return nil, io.EOF
 	}
-	for id := r.nextID; ; id++ {
-		source, exists, err := r.sources.at(id)
+	for r.blankUntil = max(r.blankUntil, r.nextID); ; r.blankUntil++ {
+		source, exists, err := r.sources.at(r.blankUntil)
 		if err != nil {
 			return nil, err
 		}
@@ -235,13 +242,8 @@ func (r *Reader) complete(list *List, source []string) (*List, error) {
 		slices.SortStableFunc(list.Hypotheses, func(a, b Hypothesis) int { return a.Rank - b.Rank })
 	}
 	r.markedSources = tokenise(list, r.options.Format) || r.markedSources
-	for i := range list.Hypotheses {
-		if err := text.CheckLength(list.Hypotheses[i].Tokens); err != nil {
-			return nil, r.errorf(list, "hypothesis %d of this list: %w", i+1, err)
-		}
-	}
-	if err := text.CheckLength(list.Source); err != nil {
-		return nil, r.errorf(list, "the list's source: %w", err)
+	if err := r.setAsideOverlong(list); err != nil {
+		return nil, err
 	}
 	if r.sources != nil && !r.options.AllowUnlike {
 		if err := r.kinship.check(r, list); err != nil {

@@ -107,7 +107,7 @@ func TestFaultsNameTheirPlaceAndCause(t *testing.T) {
 		{"0 ¦ a\n0 ¦ a ¦ x= 1 ¦ 0", "a", "list:2: the scores here are [x total]"},
 		{"0 ¦ a ¦ x= nan ¦ 0", "a", `list:1: "nan" is not a finite number`},
 		{"0 ¦ a ¦ ¦ 0\nDone.", "a", `list:2: no "|||" separator`},
-		{"0 ¦ " + strings.Repeat("a ", text.MaxTokens+1) + "¦ ¦ 0", "a", "the limit is 2000"},
+		{"0 ¦ " + strings.Repeat("a ", text.MaxTokens+1) + "¦ ¦ 0", "a", "list:1: a hypothesis of sentence 1: 2001 tokens"},
 		{"S a\nA 0 1¦T¦b¦REQUIRED¦-NONE-¦0", "a", "list:2: expected an N-best list, but this looks like an M² gold file"},
 		{"H-0\t-1\ta\nH-1\t-1\tb\nH-0\t-1\ta", "a\nb", "list:3: a second list with id 0"},
 		{"S-0\ta\nS-1\tb\nH-1\t-1\tb", "a\nb", "no list for sentence 1"},

@@ -3,6 +3,7 @@ package nbest
 import (
 	"errors"
 	"io"
+	"math"
 	"strings"
 
 	"gecrank/internal/files"
@@ -36,6 +37,19 @@ func OpenSources(path string) (*Sources, error) {
 	return s, nil
 }
 
+// LoadSources reads a whole file of source sentences, for SourcesOf. It takes sentences of
+// any length, which are for a Reader to judge.
+func LoadSources(path string) ([][]string, error) {
+	lines, err := files.OpenWhole(path)
+	if err != nil {
+		return nil, err
+	}
+	defer lines.Close()
+	s := &Sources{name: lines.Name(), lines: lines}
+	_, _, err = s.at(math.MaxInt)
+	return s.window, err
+}
+
 // Close releases the file that OpenSources opened.
 func (s *Sources) Close() {
 	if s != nil && s.lines != nil {
@@ -59,11 +73,7 @@ func (s *Sources) at(id int) (source []string, exists bool, err error) {
 				return nil, false, s.lines.Errorf("expected source sentences, but this looks like an M² gold file; get them with gecrank gold source")
 			}
 		}
-		tokens := text.Tokens(line)
-		if err := text.CheckLength(tokens); err != nil {
-			return nil, false, s.lines.Errorf("%w", err)
-		}
-		s.window = append(s.window, tokens)
+		s.window = append(s.window, text.Tokens(line))
 	}
 	if id >= s.seen() {
 		return nil, false, nil
@@ -110,14 +120,9 @@ func countLines(path string) (count lineCount, err error) {
 		return count, err
 	}
 	defer lines.Close()
-	for {
-		line, err := lines.Next()
-		if errors.Is(err, io.EOF) {
-			return count, nil
-		}
-		if err != nil {
-			return count, err
-		}
+	err = lines.Each(func(line string) error {
 		count.add(files.Blank(line))
-	}
+		return nil
+	})
+	return count, err
 }

@@ -11,7 +11,15 @@ import (
 // the decoder's. The other fields of a line that came from Moses or Marian are kept as
 // they were written.
 func (l *List) AppendMoses(dst []byte, i int, extra []Value, total *float64) []byte {
-	h := &l.Hypotheses[i]
+	return l.appendMoses(dst, &l.Hypotheses[i], extra, total)
+}
+
+// AppendSetAside is AppendMoses for SetAside[i], which it marks with OverlongMark.
+func (l *List) AppendSetAside(dst []byte, i int, extra []Value) []byte {
+	return l.appendMoses(dst, &l.SetAside[i], append(slices.Clip(extra), Value{OverlongMark, 1}), nil)
+}
+
+func (l *List) appendMoses(dst []byte, h *Hypothesis, extra []Value, total *float64) []byte {
 	dst = append(l.appendStart(dst, h.Tokens), "|||"...)
 
 	superseded := func(name string) bool {
@@ -61,7 +69,7 @@ func (l *List) AppendMoses(dst []byte, i int, extra []Value, total *float64) []b
 // AppendPassedThrough appends the line that stands for a missing list: the source, with a
 // mark by which it is known when it is read again.
 func (l *List) AppendPassedThrough(dst []byte) []byte {
-	return append(l.appendStart(dst, l.Source), passedThrough+"\n"...)
+	return append(l.appendStart(dst, l.FirstChoice()), passedThrough+"\n"...)
 }
 
 func (l *List) appendStart(dst []byte, tokens []string) []byte {

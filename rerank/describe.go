@@ -29,6 +29,24 @@ func (r *Reranker) Describe(lists []*nbest.List) ([]*features.Table, error) {
 	return tables, r.Complete(tables)
 }
 
+// Choices returns the sentences that the model would choose among in each list, which it
+// changes. A sentence without a list has only its source.
+func (r *Reranker) Choices(lists []*nbest.List) (choices [][][]string, err error) {
+	for batch := range slices.Chunk(lists, BatchSize) {
+		if _, err := r.Describe(batch); err != nil {
+			return nil, err
+		}
+		for _, list := range batch {
+			if len(list.Hypotheses) == 0 {
+				choices = append(choices, [][]string{list.FirstChoice()})
+			} else {
+				choices = append(choices, list.Texts())
+			}
+		}
+	}
+	return choices, nil
+}
+
 // Prepare puts the decoder's hypotheses into the form in which they are judged.
 func (r *Reranker) Prepare(lists []*nbest.List) ([]*features.Table, error) {
 	candidates := r.Model.Candidates

@@ -119,6 +119,10 @@ func (m *Model) AddScores(name string) {
 // HasType reports whether the model has a feature of this type.
 func (m *Model) HasType(featureType string) bool { return len(m.ofType(featureType)) > 0 }
 
+func (m *Model) ofType(featureType string) []features.Spec {
+	return slices.DeleteFunc(slices.Clone(m.Features), func(s features.Spec) bool { return s.Type() != featureType })
+}
+
 // HasFeature reports whether a feature goes by this name.
 func (m *Model) HasFeature(name string) bool {
 	return slices.ContainsFunc(m.Features, func(s features.Spec) bool { return s.Name() == name })

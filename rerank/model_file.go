@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -65,8 +64,8 @@ func Parse(document, name, dir string) (*Model, error) {
 		if err := spec.Check(); errors.As(err, &keyErr) {
 			return nil, &files.Error{Name: name, Line: settings.LineInTable(document, "feature", i, keyErr.Key), Err: err}
 		}
-		if path, has := spec[features.PathKey].(string); has && !filepath.IsAbs(path) {
-			spec[features.PathKey] = filepath.Join(dir, filepath.FromSlash(path))
+		if path, has := spec[features.PathKey].(string); has {
+			spec[features.PathKey] = files.Locate(dir, path)
 		}
 	}
 	return m, nil
@@ -98,9 +97,8 @@ func (w Weights) add(name string, value any) error {
 		if _, twice := w[name]; twice {
 			return fmt.Errorf("%q has two weights", name)
 		}
-		if w[name] = value; !math.IsNaN(value) && !math.IsInf(value, 0) {
-			return nil
-		}
+		w[name] = value
+		return nil
 	}
 	return fmt.Errorf("the weight of %q must be a finite number", name)
 }

@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"gecrank/features"
 	"gecrank/nbest"
 )
 
@@ -137,8 +136,4 @@ func (im *importer) named(featureType string, nth int) string {
 		return specs[nth].Name()
 	}
 	return ""
-}
-
-func (m *Model) ofType(featureType string) []features.Spec {
-	return slices.DeleteFunc(slices.Clone(m.Features), func(s features.Spec) bool { return s.Type() != featureType })
 }

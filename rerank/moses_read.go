@@ -2,9 +2,7 @@ package rerank
 
 import (
 	"fmt"
-	"math"
 	"path/filepath"
-	"strconv"
 	"strings"
 
 	"gecrank/internal/files"
@@ -43,10 +41,7 @@ func ReadMosesWeights(path string) (*MosesWeights, error) {
 		case section == "[weight]":
 			err = w.addDense(line)
 		case section == "[weight-file]":
-			if !filepath.IsAbs(line) {
-				line = filepath.Join(filepath.Dir(path), line)
-			}
-			err = w.readSparse(line)
+			err = w.readSparse(files.Locate(filepath.Dir(path), line))
 		}
 		if err != nil {
 			return nil, &files.Error{Name: w.Name, Line: i + 1, Err: err}
@@ -101,9 +96,9 @@ func (w *MosesWeights) readSparse(path string) error {
 }
 
 func parseWeight(field string) (float64, error) {
-	value, err := strconv.ParseFloat(field, 64)
-	if err != nil || math.IsNaN(value-value) {
-		return 0, fmt.Errorf("%q is not a finite number; expected a line like LM0= 0.5", field)
+	value, ok := text.Number(field)
+	if !ok {
+		return 0, fmt.Errorf("%.80q is not a finite number; expected a line like LM0= 0.5", field)
 	}
 	return value, nil
 }

@@ -29,15 +29,30 @@ func RenderNBest(dst []byte, r *Result) ([]byte, error) {
 }
 
 // RenderFeatures writes the list in Moses format in its own order, with the computed
-// values appended and all else as it came.
+// values appended and all else as it came. A hypothesis that was set aside keeps its
+// place, with zeros for those values.
 func RenderFeatures(dst []byte, r *Result) ([]byte, error) {
-	if len(r.Hypotheses) == 0 {
+	if len(r.Hypotheses)+len(r.SetAside) == 0 {
 		return r.AppendPassedThrough(dst), nil
 	}
-	for i := range r.Hypotheses {
-		dst = r.AppendMoses(dst, i, r.computed(i), nil)
+	for i, aside := 0, 0; i < len(r.Hypotheses) || aside < len(r.SetAside); {
+		if i == len(r.Hypotheses) || aside < len(r.SetAside) && (r.Hypotheses[i].Added || r.SetAside[aside].Rank < r.Hypotheses[i].Rank) {
+			dst, aside = r.AppendSetAside(dst, aside, r.zeros()), aside+1
+		} else {
+			dst, i = r.AppendMoses(dst, i, r.computed(i), nil), i+1
+		}
 	}
 	return dst, nil
+}
+
+// zeros stands in for the computed values, since every line of a list needs the same columns.
+func (r *Result) zeros() (values []nbest.Value) {
+	for _, column := range r.reranker.Features.Columns(r.List.Columns) {
+		if !column.Given {
+			values = append(values, nbest.Value{Name: column.Name})
+		}
+	}
+	return values
 }
 
 // computed returns the values of a hypothesis that did not come with the list.

@@ -88,7 +88,7 @@ func (r *Result) Best() int { return Argmax(r.Scores) }
 // Output is the best hypothesis, or the source if there is no list.
 func (r *Result) Output() []string {
 	if len(r.Scores) == 0 {
-		return r.Source
+		return r.FirstChoice()
 	}
 	return r.Hypotheses[r.Best()].Tokens
 }

@@ -1,42 +1,62 @@
 package text
 
 import (
-	"errors"
-	"io"
+	"slices"
 
 	"gecrank/internal/files"
 )
 
+// Loader reads files of tokenised sentences. The zero value refuses a sentence of more
+// than MaxTokens.
+type Loader struct {
+	// Overlong, if not nil, is told of each such sentence, of which only the first MaxTokens
+	// are then kept. That suits text which is to be judged, and not written out again.
+	Overlong func(warning error)
+}
+
+// Load is Loader.Load with the zero Loader.
+func Load(path string) ([][]string, error) { return Loader{}.Load(path) }
+
+// LoadAligned is Loader.LoadAligned with the zero Loader.
+func LoadAligned(path string, sources [][]string, other string) ([][]string, error) {
+	return Loader{}.LoadAligned(path, sources, other)
+}
+
+// LoadParallel is Loader.LoadParallel with the zero Loader.
+func LoadParallel(paths ...string) ([][][]string, error) { return Loader{}.LoadParallel(paths...) }
+
 // Load reads a file of tokenised sentences, one per line; "-" is standard input.
 // A blank line is an empty sentence.
-func Load(path string) ([][]string, error) {
-	lines, err := files.OpenLines(path)
+func (l Loader) Load(path string) ([][]string, error) {
+	lines, err := files.OpenWhole(path)
 	if err != nil {
 		return nil, err
 	}
 	defer lines.Close()
 	var sentences [][]string
-	for {
-		line, err := lines.Next()
-		if errors.Is(err, io.EOF) {
-			return sentences, nil
-		}
-		if err != nil {
-			return nil, err
-		}
+	err = lines.Each(func(line string) error {
 		tokens := Tokens(line)
 		if err := CheckLength(tokens); err != nil {
-			return nil, lines.Errorf("%w", err)
+			if l.Overlong == nil {
+				return lines.Errorf("%w", err)
+			}
+			l.Overlong(lines.Errorf("%d tokens in one sentence, so only the first %d are judged", len(tokens), MaxTokens))
+			tokens = slices.Clone(tokens[:MaxTokens])
 		}
 		sentences = append(sentences, tokens)
+		return nil
+	})
+	if err != nil {
+		return nil, err
 	}
+	return sentences, nil
 }
 
 // LoadAligned reads a file that must have one line for each of the sources, which are from
 // the file called other. At the end, surplus blank lines are ignored and blank sources
 // need no line.
-func LoadAligned(path string, sources [][]string, other string) ([][]string, error) {
-	sentences, err := Load(path)
+func (l Loader) LoadAligned(path string, sources [][]string, other string) ([][]string, error) {
+	sentences, err := l.Load(path)
 	if err != nil {
 		return nil, err
 	}
@@ -49,12 +69,12 @@ func LoadAligned(path string, sources [][]string, other string) ([][]string, err
 
 // LoadParallel reads files whose lines correspond, and returns the sentences of
 // each. Blank lines at the end of all of them are ignored.
-func LoadParallel(paths ...string) ([][][]string, error) {
+func (l Loader) LoadParallel(paths ...string) ([][][]string, error) {
 	sides := make([][][]string, len(paths))
 	longest, n := 0, 0
 	for i, path := range paths {
 		var err error
-		if sides[i], err = Load(path); err != nil {
+		if sides[i], err = l.Load(path); err != nil {
 			return nil, err
 		}
 		if filled := len(trimBlank(sides[i], 0)); filled > n {

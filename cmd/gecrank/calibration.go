@@ -37,7 +37,7 @@ func setUpCalibration(flags *pflag.FlagSet) action {
 	addDeviceFlag(flags, &env.Device)
 	listing := addListFlags(flags).addScores(flags)
 	return func(c *console, args []string) error {
-		options, _, err := listing.options(1)
+		options, _, err := listing.options(c, 1)
 		if err := errors.Join(err, checkPlotPath(*plotPath, append(golds.paths(), *modelName, inputPath(args)))); err != nil {
 			return err
 		}

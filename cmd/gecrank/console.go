@@ -42,6 +42,18 @@ func (c *console) warn(warnings ...error) {
 	}
 }
 
+// warnOne is warn for a reader that reports as it goes.
+func (c *console) warnOne(warning error) { c.warn(warning) }
+
+// flushing passes each write straight on, so that a program at the other end of a pipe gets
+// each answer before it sends the next question.
+type flushing struct{ *console }
+
+func (f flushing) Write(p []byte) (int, error) {
+	n, _ := f.out.Write(p) // Flush repeats its error
+	return n, f.out.Flush()
+}
+
 func isTerminal(w io.Writer) bool {
 	f, ok := w.(*os.File)
 	return ok && term.IsTerminal(int(f.Fd()))

@@ -35,13 +35,14 @@ func (f *listFlags) addScores(flags *pflag.FlagSet) *listFlags {
 
 // options returns how to read each of n list files. The k-th --scores of a name
 // belongs to the k-th file.
-func (f *listFlags) options(n int) (options []nbest.Options, scoreNames []string, err error) {
+func (f *listFlags) options(c *console, n int) (options []nbest.Options, scoreNames []string, err error) {
 	if f.Format, err = nbest.ParseFormat(f.format); err != nil {
 		return nil, nil, usageError{err}
 	}
 	if f.Depth < 0 || f.Depth > nbest.MaxHypotheses {
 		return nil, nil, usagef("--depth must be from 1 to %d", nbest.MaxHypotheses)
 	}
+	f.Overlong = c.warnOne
 	paths := map[string][]string{}
 	for _, score := range f.scores {
 		name, path, _ := strings.Cut(score, "=")

@@ -58,16 +58,7 @@ func scoreWithLM(c *console, modelPath, textPath string, format func([]byte, *lm
 	}
 	defer model.Close() //nolint:errcheck // it was only read
 	c.warn(model.Warnings()...)
-	return model.ScoreText(promptWriter{c}, text, format)
-}
-
-// promptWriter flushes every write, so that a program which feeds sentences
-// through a pipe gets each answer before it sends the next.
-type promptWriter struct{ c *console }
-
-func (w promptWriter) Write(p []byte) (int, error) {
-	n, _ := w.c.out.Write(p) // Flush repeats the error
-	return n, w.c.out.Flush()
+	return model.ScoreText(flushing{c}, text, format)
 }
 
 func appendSentenceScore(out []byte, line *lm.ScoredLine) []byte {

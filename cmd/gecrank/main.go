@@ -25,7 +25,10 @@ import (
 // commands holds every command; each adds itself from its own file.
 var commands []command
 
-func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
+func main() {
+	tidyOnSignal()
+	os.Exit(run(os.Args[1:], os.Stdout, os.Stderr))
+}
 
 func run(args []string, stdout, stderr io.Writer) int {
 	c := &console{out: bufio.NewWriterSize(stdout, 64<<10), stderr: stderr, terminal: isTerminal(stdout)}

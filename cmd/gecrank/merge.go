@@ -12,7 +12,6 @@ import (
 	"gecrank/combine"
 	"gecrank/internal/files"
 	"gecrank/nbest"
-	"gecrank/text"
 )
 
 func init() {
@@ -41,11 +40,11 @@ func setUpMerge(flags *pflag.FlagSet) action {
 				return usagef("%q cannot name a system; write NAME=%s with a name of one word", name, paths[i])
 			}
 		}
-		options, _, err := listing.options(1)
+		options, _, err := listing.options(c, 1)
 		if err := errors.Join(err, checkInputs(append(slices.Clone(paths), *source)...)); err != nil {
 			return err
 		}
-		sentences, err := text.Load(*source)
+		sentences, err := nbest.LoadSources(*source)
 		if err != nil {
 			return err
 		}

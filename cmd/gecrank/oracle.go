@@ -1,8 +1,6 @@
 package main
 
 import (
-	"slices"
-
 	"github.com/spf13/pflag"
 
 	"gecrank/features"
@@ -28,11 +26,11 @@ func init() {
 				if err != nil {
 					return err
 				}
-				options, _, err := listing.options(1)
+				options, _, err := listing.options(c, 1)
 				if err != nil {
 					return err
 				}
-				corpus, err := golds.loadOne(c, inputPath(args))
+				corpus, err := golds.loadOne(c, append(listing.scorePaths(), inputPath(args))...)
 				if err != nil {
 					return err
 				}
@@ -56,7 +54,7 @@ func init() {
 }
 
 // candidatesOf returns what a model would choose among in each list.
-func candidatesOf(c *console, modelName string, lists []*nbest.List) (candidates [][][]string, err error) {
+func candidatesOf(c *console, modelName string, lists []*nbest.List) ([][][]string, error) {
 	model, err := rerank.Load(modelName)
 	if err != nil {
 		return nil, err
@@ -66,15 +64,5 @@ func candidatesOf(c *console, modelName string, lists []*nbest.List) (candidates
 		return nil, err
 	}
 	defer closeModel(c, reranker)
-	for batch := range slices.Chunk(lists, rerank.BatchSize) {
-		if _, err := reranker.Describe(batch); err != nil {
-			return nil, err
-		}
-		for _, list := range batch {
-			if candidates = append(candidates, list.Texts()); len(list.Hypotheses) == 0 {
-				candidates[len(candidates)-1] = [][]string{list.Source}
-			}
-		}
-	}
-	return candidates, nil
+	return reranker.Choices(lists)
 }

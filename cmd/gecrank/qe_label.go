@@ -25,7 +25,7 @@ func init() {
 				if err != nil {
 					return err
 				}
-				hypotheses, err := text.LoadAligned(inputPath(args), corpus.Sources(), corpus.Name)
+				hypotheses, err := text.Loader{Overlong: c.warnOne}.LoadAligned(inputPath(args), corpus.Sources(), corpus.Name)
 				if err != nil {
 					return err
 				}

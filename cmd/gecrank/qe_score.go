@@ -56,7 +56,7 @@ func setUpQEScore(flags *pflag.FlagSet) action {
 			return err
 		}
 		defer model.Close() //nolint:errcheck // it only frees memory
-		sides, err := text.LoadParallel(*source, inputPath(args))
+		sides, err := text.Loader{Overlong: c.warnOne}.LoadParallel(*source, inputPath(args))
 		if err != nil {
 			return err
 		}

@@ -107,7 +107,7 @@ func (f *qeTrainFlags) run(c *console, targets []string) error {
 }
 
 func (f *qeTrainFlags) load(c *console, targets []string) (data qe.Data, err error) {
-	options, _, err := f.lists.options(len(f.nbests))
+	options, _, err := f.lists.options(c, len(f.nbests))
 	if err != nil {
 		return data, err
 	}

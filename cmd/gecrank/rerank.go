@@ -75,7 +75,7 @@ func addStreamFlags(flags *pflag.FlagSet) *streamFlags {
 }
 
 func (f *streamFlags) run(c *console, path string, render rerank.Renderer, load func(scoreNames []string) (*rerank.Model, error)) error {
-	options, scoreNames, err := f.lists.options(1)
+	options, scoreNames, err := f.lists.options(c, 1)
 	if err != nil {
 		return err
 	}
@@ -105,12 +105,4 @@ func (f *streamFlags) run(c *console, path string, render rerank.Renderer, load 
 	}
 	defer lists.Close()
 	return reranker.Stream(lists, render, flushing{c})
-}
-
-// flushing passes each write straight on, for a reader at the end of a pipe.
-type flushing struct{ *console }
-
-func (f flushing) Write(p []byte) (int, error) {
-	n, _ := f.out.Write(p) // Flush repeats its error
-	return n, f.out.Flush()
 }

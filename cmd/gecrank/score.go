@@ -73,7 +73,7 @@ func (f *scoreFlags) scoreText(c *console, path string) error {
 
 // loadOutput reads a system's output and warns of faults that would distort its score.
 func loadOutput(c *console, path string, corpus *gold.Corpus, m metric.Metric) ([][]string, error) {
-	hypotheses, err := text.LoadAligned(path, corpus.Sources(), corpus.Name)
+	hypotheses, err := text.Loader{Overlong: c.warnOne}.LoadAligned(path, corpus.Sources(), corpus.Name)
 	if err != nil {
 		return nil, err
 	}

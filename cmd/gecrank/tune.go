@@ -108,7 +108,7 @@ func (f *tuneFlags) run(c *console, _ []string) error {
 		return usagef("give one --nbest for each --gold, and one --train-nbest for each --train-gold")
 	}
 	listPaths := slices.Concat(f.nbests, f.trainNBests)
-	options, scoreNames, err := f.lists.options(len(listPaths))
+	options, scoreNames, err := f.lists.options(c, len(listPaths))
 	if err != nil {
 		return err
 	}

@@ -70,7 +70,7 @@ func setUpWeightsImport(flags *pflag.FlagSet) action {
 }
 
 func columnsOf(path string) ([]string, error) {
-	lists, err := nbest.Open(path, nil, nbest.Options{AllowMissing: true})
+	lists, err := nbest.Open(path, nil, nbest.Options{AllowMissing: true, Overlong: func(error) {}})
 	if err != nil {
 		return nil, err
 	}

@@ -6,8 +6,8 @@ import (
 	"encoding/binary"
 	"errors"
 	"io"
+	"math"
 	"strings"
-	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -24,12 +24,15 @@ type Lines struct {
 	long   []byte
 	ahead  []string // read by Peek, not yet returned by Next
 	read   int
+	room   int64 // bytes that may still be read
 	err    error
+
+	keepAccents bool
 }
 
 // NewLines reads the lines of r, which may be compressed. Messages call it name.
 func NewLines(r io.Reader, name string) *Lines {
-	return &Lines{name: name, raw: r}
+	return &Lines{name: name, raw: r, room: math.MaxInt64}
 }
 
 // OpenLines reads the lines of the file at path, or of standard input for "-".
@@ -38,7 +41,9 @@ func OpenLines(path string) (*Lines, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Lines{name: Name(path), raw: f, closer: f}, nil
+	lines := NewLines(f, Name(path))
+	lines.closer = f
+	return lines, nil
 }
 
 // Close releases the file that OpenLines opened. Nothing was written to it, so
@@ -61,7 +66,7 @@ func (l *Lines) Errorf(format string, args ...any) error {
 }
 
 // Next returns the next line without its end, as valid UTF-8 with composed
-// accents, or io.EOF.
+// accents and plain spaces, or io.EOF.
 func (l *Lines) Next() (string, error) {
 	if len(l.ahead) > 0 {
 		line := l.ahead[0]
@@ -87,35 +92,79 @@ func (l *Lines) Peek(n int) (string, error) {
 	return l.ahead[n], nil
 }
 
+// Each calls visit with each remaining line, until either fails.
+func (l *Lines) Each(visit func(line string) error) error {
+	for {
+		line, err := l.Next()
+		if errors.Is(err, io.EOF) {
+			return nil
+		}
+		if err == nil {
+			err = visit(line)
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+// KeepAccents leaves the accents of later lines as they are, for a format whose offsets
+// count characters.
+func (l *Lines) KeepAccents() { l.keepAccents = true }
+
+// Head returns the start of the text without reading any line. A failure is left for Next
+// to report.
+func (l *Lines) Head() string {
+	if l.err == nil {
+		l.err = l.decode()
+	}
+	if l.err != nil {
+		return ""
+	}
+	head, _ := l.text.Peek(bufferSize) // the decoder repeats its error
+	return string(head)
+}
+
+// Blank reports whether a line holds nothing but white space.
+func Blank(line string) bool { return strings.TrimSpace(line) == "" }
+
 func (l *Lines) readText() (string, error) {
-	line, err := l.NextBytes()
+	line, err := l.nextBytes()
 	if err != nil {
 		return "", err
 	}
-	ascii := isASCII(line)
-	if bytes.IndexByte(line, 0) >= 0 || !ascii && !utf8.Valid(line) {
-		l.err = Errorf(l.name, l.read, "not UTF-8 text; if it is text in another encoding, convert it, for example with iconv -f WINDOWS-1252 -t UTF-8")
-		return "", l.err
-	}
-	if l.read == 1 && l.err != nil && bytes.IndexByte(line, '\r') >= 0 {
+	// One stray carriage return is white space, but a file that has no other line end is not one line.
+	if cr := []byte{'\r'}; l.read == 1 && (bytes.Count(line, cr) > 1 || l.err != nil && bytes.Contains(line, cr)) {
 		l.err = Errorf(l.name, 1, "the lines end in a carriage return alone; save the file with LF or CRLF line ends")
 		return "", l.err
 	}
-	if ascii {
+	if isASCII(line) && bytes.IndexByte(line, 0) < 0 {
 		return string(line), nil
 	}
+	if err := CheckText(line); err != nil {
+		l.err = &Error{l.name, l.read, err}
+		return "", l.err
+	}
 	// A byte order mark opens a later line where files were concatenated.
-	return norm.NFC.String(strings.TrimPrefix(string(line), "\ufeff")), nil
+	text := plainSpaces(strings.TrimPrefix(string(line), "\ufeff"))
+	if l.keepAccents {
+		return text, nil
+	}
+	return norm.NFC.String(text), nil
 }
 
-// NextBytes returns the next line unchecked and unnormalised, valid until the
-// next call. It is for bulk readers, and does not mix with Peek.
-func (l *Lines) NextBytes() ([]byte, error) {
+// nextBytes returns the next line unchecked, valid until the next call.
+func (l *Lines) nextBytes() ([]byte, error) {
+	if l.err == nil {
+		l.err = l.decode()
+	}
 	if l.err != nil {
 		return nil, l.err
 	}
 	line, err := l.readLine()
-	switch {
+	switch l.room -= int64(len(line)); {
+	case l.room < 0:
+		l.err = tooLarge(l.name)
 	case err == nil, errors.Is(err, io.EOF) && len(line) > 0:
 		l.read++
 		l.err = err
@@ -126,19 +175,25 @@ func (l *Lines) NextBytes() ([]byte, error) {
 		l.err = Errorf(l.name, l.read+1, "line is longer than the limit of %d MiB; expected one sentence or record per line", MaxLineBytes>>20)
 	default:
 		// The partial line before the fault is withheld: it would pass for a whole one.
-		l.err = Errorf(l.name, l.read+1, "%w; the file is cut short or damaged, so make or copy it again", err)
+		l.err = ReadError(l.name, l.read+1, err)
 	}
 	return nil, l.err
 }
 
-func (l *Lines) readLine() ([]byte, error) {
-	if l.text == nil {
-		decoded, err := Decode(l.raw)
-		if err != nil {
-			return nil, err
-		}
-		l.text = bufio.NewReaderSize(decoded, bufferSize)
+// decode waits until a line is wanted, because looking at a pipe can block.
+func (l *Lines) decode() error {
+	if l.text != nil {
+		return nil
 	}
+	decoded, err := Decode(l.raw)
+	if err != nil {
+		return ReadError(l.name, 1, err)
+	}
+	l.text = bufio.NewReaderSize(decoded, bufferSize)
+	return nil
+}
+
+func (l *Lines) readLine() ([]byte, error) {
 	line, err := l.text.ReadSlice('\n')
 	if err == nil || !errors.Is(err, bufio.ErrBufferFull) {
 		return line, err

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -17,7 +18,7 @@ import (
 // it was if anything fails. Missing folders are made. A name ending in .gz, .zst
 // or .xz is compressed, and "-" is standard output.
 func WriteWhole(path string, write func(io.Writer) error) error {
-	if path == "-" {
+	if isStdout(path) {
 		return encode(os.Stdout, path, write)
 	}
 	// Renaming would replace a device or a pipe, not write to it.
@@ -32,12 +33,22 @@ func WriteWhole(path string, write func(io.Writer) error) error {
 	if err != nil {
 		return err
 	}
+	unfinished.Store(pending.Name(), nil)
+	defer unfinished.Delete(pending.Name())
 	defer pending.Cleanup() //nolint:errcheck // only removes the temporary file after a failure
-	if err := encode(pending, path, write); err != nil {
-		return err
+	if err = encode(pending, path, write); err == nil {
+		err = pending.CloseAtomicallyReplace()
 	}
-	return pending.CloseAtomicallyReplace()
+	// The temporary file's name would mean nothing to the user.
+	if failed, ok := errors.AsType[*fs.PathError](err); ok && failed.Path == pending.Name() {
+		return Errorf(path, 0, "cannot be written, and is left as it was: %w; make room on its disk, or write it elsewhere", failed.Err)
+	}
+	return err
 }
+
+// isStdout knows /dev/stdout too. That may lead to a file which the shell appends to, and
+// replacing it would lose what it held.
+func isStdout(path string) bool { return path == "-" || path == "/dev/stdout" || path == "/dev/fd/1" }
 
 // WriteBytes is WriteWhole for content that is already in memory.
 func WriteBytes(path string, data []byte) error {
@@ -54,7 +65,7 @@ func CheckWritable(path string) error {
 	if err == nil && info.IsDir() {
 		return Errorf(path, 0, "is a folder; name a file to write")
 	}
-	if path == "-" || err == nil && !info.Mode().IsRegular() {
+	if isStdout(path) || err == nil && !info.Mode().IsRegular() {
 		return nil
 	}
 	pending, err := newPending(path)

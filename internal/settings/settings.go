@@ -18,12 +18,18 @@ import (
 // it does not mention as they were. A "format" above newest is refused before
 // anything else is judged. Messages call the document name.
 func Decode(name, document string, newest int, v any) error {
-	var version struct{ Format int }
-	if _, err := toml.Decode(document, &version); err != nil {
+	if line := tooDeep(document); line > 0 {
+		return files.Errorf(name, line, "keys or values are nested more than %d deep; expected a TOML file of settings", maxDepth)
+	}
+	var table map[string]any
+	if _, err := toml.Decode(document, &table); err != nil {
 		return located(name, err)
 	}
-	if version.Format > newest {
-		return files.Errorf(name, lineOf(document, "format"), "format %d is newer than this gecrank, which reads up to %d; upgrade gecrank", version.Format, newest)
+	if format, _ := table["format"].(int64); format > int64(newest) {
+		return files.Errorf(name, lineOf(document, "format"), "format %d is newer than this gecrank, which reads up to %d; upgrade gecrank", format, newest)
+	}
+	if key, found := notFinite("", table); found {
+		return Errorf(name, document, key, "%q must be a finite number; correct it, or restore the file", key)
 	}
 	meta, err := toml.Decode(document, v)
 	if err != nil {

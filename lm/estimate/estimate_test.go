@@ -16,25 +16,19 @@ import (
 
 	"gecrank/internal/files"
 	"gecrank/internal/realdata"
+	"gecrank/internal/testutil"
 	"gecrank/lm"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func train(t *testing.T, options Options, text string) (string, Report) {
 	t.Helper()
-	e := must(New(options))
+	e := testutil.Must(New(options))
 	defer e.Close()
 	if err := e.AddText(files.NewLines(strings.NewReader(text), "text")); err != nil {
 		t.Fatal(err)
 	}
 	var arpa strings.Builder
-	report := must(e.WriteARPA(&arpa))
+	report := testutil.Must(e.WriteARPA(&arpa))
 	return arpa.String(), report
 }
 
@@ -100,8 +94,8 @@ func TestEqualsLmplz(t *testing.T) {
 		{"kenlm/small.txt", "kenlm/small.pruned.arpa", Options{Order: 3, Prune: []int{0, 0, 1}}},
 		{"native.txt.gz", "native.arpa.gz", Options{Order: 4, Prune: []int{0, 1}}},
 	} {
-		got, _ := train(t, c.options, must(files.ReadText(realdata.Path(t, "lm/"+c.text))))
-		expectSame(t, got, must(files.ReadText(realdata.Path(t, "lm/"+c.arpa))))
+		got, _ := train(t, c.options, testutil.Must(files.ReadText(realdata.Path(t, "lm/"+c.text))))
+		expectSame(t, got, testutil.Must(files.ReadText(realdata.Path(t, "lm/"+c.arpa))))
 	}
 }
 
@@ -133,7 +127,7 @@ func TestEveryContextSumsToOne(t *testing.T) {
 		options, text := randomOptions(random, 1+i%8), randomText(random, []int{0, 3, 300}[i%3], 40)
 		options.VocabularySize = random.IntN(2) * 10
 		arpa, _ := train(t, options, text)
-		model := must(lm.Read(strings.NewReader(arpa), "model"))
+		model := testutil.Must(lm.Read(strings.NewReader(arpa), "model"))
 		words := []string{"unknown"}
 		for w := range 40 {
 			if word := fmt.Sprint("w", w); model.Knows(word) {
@@ -144,7 +138,7 @@ func TestEveryContextSumsToOne(t *testing.T) {
 		for at := range min(len(tokens), 9) + 1 {
 			var sum float64
 			for _, next := range append(slices.Collect(slices.Chunk(words, 1)), nil) { // nil for </s>
-				must(scorer.Sentence(slices.Concat(tokens[:at], next)))
+				testutil.Must(scorer.Sentence(slices.Concat(tokens[:at], next)))
 				sum += math.Pow(10, float64(scorer.Words()[at].LogProb))
 			}
 			if math.Abs(sum-1) > 1e-5 {
@@ -163,7 +157,7 @@ func TestRandomTextsAgainstLmplz(t *testing.T) {
 		t.Skip("needs KenLM: set KENLM_BIN to the folder of its programs")
 	}
 	random, path := rand.New(rand.NewPCG(3, 4)), filepath.Join(t.TempDir(), "file")
-	write := func(content string) string { return must(path, os.WriteFile(path, []byte(content), 0o600)) }
+	write := func(content string) string { return testutil.Must(path, os.WriteFile(path, []byte(content), 0o600)) }
 	for i := range 20 {
 		// With fewer sentences than the unigram threshold, lmplz miscounts </s>.
 		options, text := randomOptions(random, 2+i%5), randomText(random, []int{1, 5, 60, 900}[i%4], 300)
@@ -179,7 +173,7 @@ func TestRandomTextsAgainstLmplz(t *testing.T) {
 			lmplz := exec.Command(filepath.Join(bin, "lmplz"), args...)
 			lmplz.Stdin = strings.NewReader(text)
 			got, _ := train(t, options, text)
-			expectSame(t, got, string(must(lmplz.Output())))
+			expectSame(t, got, string(testutil.Must(lmplz.Output())))
 			options.Stems = "english" // which adds a comment
 			got, _ = train(t, options, text)
 			if out, err := exec.Command(filepath.Join(bin, "query"), write(got)).CombinedOutput(); err != nil {
@@ -199,7 +193,7 @@ func TestMemoryAndThreadsChangeNothing(t *testing.T) {
 			t.Errorf("another model with little memory and %d threads", threads)
 		}
 	}
-	if left := must(os.ReadDir(dir)); len(left) > 0 {
+	if left := testutil.Must(os.ReadDir(dir)); len(left) > 0 {
 		t.Errorf("%d temporary files are left", len(left))
 	}
 }

@@ -10,33 +10,27 @@ import (
 	"strings"
 	"testing"
 
+	"gecrank/internal/testutil"
 	"gecrank/lm"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func poolOf(t *testing.T, lines []string) *Pool {
 	path := filepath.Join(t.TempDir(), "pool.txt")
-	pool := must(NewPool(path, t.TempDir()), os.WriteFile(path, []byte(strings.Join(lines, "\n")), 0o600))
+	pool := testutil.Must(NewPool(path, t.TempDir()), os.WriteFile(path, []byte(strings.Join(lines, "\n")), 0o600))
 	t.Cleanup(pool.Close)
 	return pool
 }
 
 func choose(pool *Pool, judge *Judge, options Options) []string {
 	var out strings.Builder
-	must(Select(&out, pool, judge, options))
+	testutil.Must(Select(&out, pool, judge, options))
 	return strings.FieldsFunc(out.String(), func(r rune) bool { return r == '\n' })
 }
 
 // unigramJudge scores a sentence as (its b's less its a's) / (its length + 1).
 func unigramJudge() *Judge {
 	model := func(a, b int) *lm.Model {
-		return must(lm.Read(strings.NewReader(fmt.Sprintf("\\data\\\nngram 1=2\n\\1-grams:\n%d a\n%d b\n\\end\\\n", a, b)), "model"))
+		return testutil.Must(lm.Read(strings.NewReader(fmt.Sprintf("\\data\\\nngram 1=2\n\\1-grams:\n%d a\n%d b\n\\end\\\n", a, b)), "model"))
 	}
 	return NewJudge(model(-1, -2), model(-2, -1))
 }
@@ -85,7 +79,7 @@ func TestDomainIsFoundInASmallPool(t *testing.T) {
 		return lines
 	}
 	pool := poolOf(t, append(sentences(900, "out", 23), sentences(100, "in", 1)...))
-	judge := must(Train(sentences(1000, "", 1), "domain", pool, Training{Order: 3, MinCount: 2}))
+	judge := testutil.Must(Train(sentences(1000, "", 1), "domain", pool, Training{Order: 3, MinCount: 2}))
 	got := strings.Join(choose(pool, judge, Options{}), "\n")
 	if in, out := strings.Count(got, " in"), strings.Count(got, " out"); in < 98 || out > 5 {
 		t.Errorf("selected %d of the domain's 100 sentences, and %d others", in, out)

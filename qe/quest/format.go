@@ -13,6 +13,7 @@ import (
 
 	"github.com/klauspost/compress/gzip"
 
+	"gecrank/internal/files"
 	"gecrank/lm"
 )
 
@@ -46,7 +47,7 @@ func Unmarshal(data []byte) (*Model, error) {
 	if v := data[len(magic)]; v != version {
 		return nil, fmt.Errorf("a QuEst model in format %d, and this program reads format %d; use a newer gecrank", v, version)
 	}
-	unpacked, err := gzip.NewReader(bytes.NewReader(data[len(magic)+1 : end]))
+	unpacked, err := files.Decode(bytes.NewReader(data[len(magic)+1 : end]))
 	if err != nil {
 		return nil, damaged(err)
 	}

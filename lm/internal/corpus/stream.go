@@ -9,8 +9,7 @@ import (
 const batchSize = 512 // lines
 
 // Stream is parallel.Stream over lines, with a tool from newTool lent to each call
-// of work. No call is running or will start once it returns, even after a failure,
-// so the caller may then unmap what the tools read.
+// of work.
 func Stream[Tool, Out any](next func() (string, error), newTool func() (Tool, error),
 	work func(Tool, []string) (Out, error), emit func(Out) error) error {
 	idle := make(chan Tool, runtime.GOMAXPROCS(0))
@@ -21,17 +20,9 @@ func Stream[Tool, Out any](next func() (string, error), newTool func() (Tool, er
 		}
 		idle <- tool
 	}
-	defer func() {
-		for range cap(idle) {
-			<-idle
-		}
-		close(idle)
-	}()
-	return parallel.Stream(batchSize, next, func(lines []string) (out Out, err error) {
-		if tool, ok := <-idle; ok {
-			out, err = work(tool, lines)
-			idle <- tool
-		}
-		return out, err
+	return parallel.Stream(batchSize, next, func(lines []string) (Out, error) {
+		tool := <-idle
+		defer func() { idle <- tool }()
+		return work(tool, lines)
 	}, emit)
 }
