@@ -17,8 +17,9 @@ type Named struct {
 	Feature
 	Name string
 	// Given is true if the values arrive with the list, under other names.
-	Given     bool
-	needsList bool
+	Given       bool
+	needsList   bool
+	precomputed *precomputed
 }
 
 // Set is the open features of a model. It is safe for concurrent use.
@@ -51,7 +52,7 @@ func (s *Set) add(spec Spec, env Environment) error {
 		return err
 	}
 	_, given := feature.(givenColumns)
-	s.Features = append(s.Features, Named{feature, spec.Name(), given, t.NeedsList})
+	s.Features = append(s.Features, Named{feature, spec.Name(), given, t.NeedsList, new(precomputed)})
 	s.NeedsSource = s.NeedsSource || !t.IgnoresSource
 	return nil
 }
@@ -146,7 +147,7 @@ func (s *Set) Compute(tables []*Table) error {
 		for k, t := range tables {
 			out[k] = Rows{t, start, end, f.Name}
 		}
-		if err := f.Compute(lists, out); err != nil {
+		if err := f.fill(lists, out); err != nil {
 			return fmt.Errorf("feature %s: %w", f.Name, err)
 		}
 		start = end

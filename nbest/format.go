@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"regexp"
+	"strings"
 
 	"gecrank/internal/files"
 	"gecrank/internal/suggest"
@@ -67,6 +68,8 @@ func recognise(lines *files.Lines, expectPlain bool) (Format, error) {
 			return Fairseq, nil
 		case m2.MatchString(line):
 			return "", files.Errorf(lines.Name(), n+1, "expected an N-best list, but this looks like an M² gold file; check the order of the arguments")
+		case first && strings.HasPrefix(line, "#gecrank-shard "):
+			return "", files.Errorf(lines.Name(), n+1, "expected an N-best list, but this is a shard; put the shards together with gecrank join")
 		case line == `\data\`:
 			return "", files.Errorf(lines.Name(), n+1, "expected an N-best list, but this looks like an ARPA language model; check the order of the arguments")
 		case first && expectPlain && !logLine.MatchString(line):

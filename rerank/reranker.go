@@ -188,9 +188,12 @@ func systemsIn(columns []string) (systems []string) {
 	return systems
 }
 
+// Lists yields the lists of one file and then io.EOF, as an *nbest.Reader does.
+type Lists interface{ Next() (*nbest.List, error) }
+
 // Stream scores every list of a file on all cores and writes each result in source
 // order, as soon as those before it are written. Memory does not grow with the file.
-func (r *Reranker) Stream(lists *nbest.Reader, render Renderer, w io.Writer) error {
+func (r *Reranker) Stream(lists Lists, render Renderer, w io.Writer) error {
 	return parallel.Stream(BatchSize, lists.Next,
 		func(batch []*nbest.List) (out []byte, err error) {
 			results, err := r.Score(batch)

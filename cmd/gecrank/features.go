@@ -17,6 +17,7 @@ func init() {
 			config := flags.String("config", rerank.DefaultPreset, "a model `FILE` or a preset")
 			resources := addResourceFlags(flags)
 			stream := addStreamFlags(flags)
+			stream.form = "features"
 			return func(c *console, args []string) error {
 				return stream.run(c, inputPath(args), rerank.RenderFeatures, func([]string) (*rerank.Model, error) {
 					model, err := rerank.Load(*config)

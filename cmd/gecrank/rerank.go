@@ -8,6 +8,7 @@ import (
 	"gecrank/features"
 	"gecrank/nbest"
 	"gecrank/rerank"
+	"gecrank/shard"
 )
 
 func init() {
@@ -36,7 +37,8 @@ func setUpRerank(flags *pflag.FlagSet) action {
 			return err
 		}
 		render := map[string]rerank.Renderer{"best": rerank.RenderBest, "m2": rerank.RenderM2, "nbest": rerank.RenderNBest, "jsonl": rerank.RenderJSON}[*output]
-		if *explain {
+		if stream.form = *output; *explain {
+			stream.form = "explain"
 			if render = rerank.RenderExplanation; *output != "best" {
 				return usagef("--explain is a form of output, so it excludes --output")
 			}
@@ -64,11 +66,14 @@ type streamFlags struct {
 	source, device string
 	minConfidence  float64
 	lists          *listFlags
+	part           shardFlag
+	form           string // of the output, for shards to record
 }
 
 func addStreamFlags(flags *pflag.FlagSet) *streamFlags {
 	f := &streamFlags{}
 	flags.StringVar(&f.source, "source", "", "the `FILE` of source sentences, unless the lists carry them")
+	flags.Var(&f.part, "shard", "do only share `I/N` of the sentences, from 1/N to N/N, and write a shard for gecrank join")
 	addDeviceFlag(flags, &f.device)
 	f.lists = addListFlags(flags).addScores(flags)
 	return f
@@ -104,5 +109,8 @@ func (f *streamFlags) run(c *console, path string, render rerank.Renderer, load 
 		return err
 	}
 	defer lists.Close()
+	if f.part.Count > 0 {
+		return shard.Job{Reranker: reranker, Render: render, Form: f.form}.Write(flushing{c}, f.part.Part, lists)
+	}
 	return reranker.Stream(lists, render, flushing{c})
 }

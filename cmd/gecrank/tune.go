@@ -34,6 +34,7 @@ type tuneFlags struct {
 	resources                       *resourceFlags
 	golds                           *goldFlags
 	nbests, trainGolds, trainNBests []string
+	precomputed                     []string
 	lists                           *listFlags
 	seed                            int64
 	device                          string
@@ -48,6 +49,7 @@ func setUpTune(flags *pflag.FlagSet) action {
 	flags.StringArrayVar(&f.nbests, "nbest", nil, "the list `FILE` of each --gold")
 	flags.StringArrayVar(&f.trainGolds, "train-gold", nil, "an annotated `FILE` on which to fit only the edit model or the sparse weights")
 	flags.StringArrayVar(&f.trainNBests, "train-nbest", nil, "the list `FILE` of each --train-gold")
+	flags.StringArrayVar(&f.precomputed, "features", nil, "reuse the values in this `FILE` from gecrank features; once for each --nbest, and then perhaps each --train-nbest")
 	flags.StringVar(&f.out, "out", "", "the model `FILE` to write")
 	addTuningFlags(flags, &f.given)
 	flags.Int64Var(&f.seed, "seed", defaultSeed, "the random `SEED`")
@@ -108,6 +110,9 @@ func (f *tuneFlags) run(c *console, _ []string) error {
 		return usagef("give one --nbest for each --gold, and one --train-nbest for each --train-gold")
 	}
 	listPaths := slices.Concat(f.nbests, f.trainNBests)
+	if n := len(f.precomputed); n > 0 && n != len(f.nbests) && n != len(listPaths) {
+		return usagef("give one --features for each --nbest, and then one for each --train-nbest or none")
+	}
 	options, scoreNames, err := f.lists.options(c, len(listPaths))
 	if err != nil {
 		return err
@@ -116,7 +121,7 @@ func (f *tuneFlags) run(c *console, _ []string) error {
 	if err != nil {
 		return err
 	}
-	if err := checkOutput(f.out, slices.Concat(f.golds.paths(), f.trainGolds, listPaths, f.lists.scorePaths(), model.Paths())...); err != nil {
+	if err := checkOutput(f.out, slices.Concat(f.golds.paths(), f.trainGolds, listPaths, f.precomputed, f.lists.scorePaths(), model.Paths())...); err != nil {
 		return err
 	}
 	env := features.Environment{Device: f.device}
@@ -146,6 +151,9 @@ func (f *tuneFlags) run(c *console, _ []string) error {
 		if err == nil && !f.allowOverlap {
 			err = tuning.CheckOverlap(reranker.Features, corpus)
 		}
+		if err == nil && i < len(f.precomputed) {
+			err = reuseFeatures(reranker.Features, f.precomputed[i], corpus, options[i])
+		}
 		if err != nil {
 			return err
 		}
@@ -174,4 +182,16 @@ func (f *tuneFlags) run(c *console, _ []string) error {
 		printTuning(c.out, data.Metric(), result)
 	}
 	return nil
+}
+
+// reuseFeatures reads a file that gecrank features made of lists with these options.
+func reuseFeatures(set *features.Set, path string, corpus *gold.Corpus, options nbest.Options) error {
+	// The lists themselves will bring the warning about a sentence that is too long.
+	options = nbest.Options{AllowUnlike: options.AllowUnlike, Overlong: func(error) {}}
+	lists, err := nbest.Open(path, nbest.SourcesOf(corpus.Name, corpus.Sources()), options)
+	if err != nil {
+		return err
+	}
+	defer lists.Close()
+	return set.Reuse(lists)
 }

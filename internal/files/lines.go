@@ -80,6 +80,10 @@ func (l *Lines) Next() (string, error) {
 	return l.readText()
 }
 
+// NextVerbatim returns the next line unchecked and unchanged, valid until the next call.
+// It is for copying gecrank's own output, and does not mix with Peek.
+func (l *Lines) NextVerbatim() ([]byte, error) { return l.nextBytes() }
+
 // Peek returns the line that Next would return after skipping n others.
 func (l *Lines) Peek(n int) (string, error) {
 	for len(l.ahead) <= n {
