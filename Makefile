@@ -4,17 +4,27 @@
 # make test    the tests of both builds
 # make lint    go vet and golangci-lint on both builds
 # make bench   speed and memory beside other tools; see docs/development.md
+#
+# make install    both builds under PREFIX; install-static for that one alone; uninstall
+# make dist       archives in DIST; dist-static and dist-libtorch for one build
+# make test-install  both builds, installed and from archives, as a stranger runs them
+# make test-spark  the Spark job, on a local Spark that pip installs
 # make reference  docs/commands.md, from the commands' help
 
 DEVICE ?= cpu
 BENCH ?= .
 GOLANGCI_LINT ?= golangci-lint
+PREFIX = $(HOME)/.local
+DIST = dist
+PLATFORMS = linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
 
 # libtorch lives outside the checkout because its path is part of the key under which
 # Go caches gotch, which takes minutes to compile.
 CACHE := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/gecrank
 TORCH := $(or $(LIBTORCH),$(CACHE)/libtorch-2.1.2$(if $(filter cuda,$(DEVICE)),-cuda))
 STUBS := $(CACHE)/cuda-stubs
+PYSPARK_VERSION := 4.3.0
+PYSPARK := $(CACHE)/pyspark-$(PYSPARK_VERSION)
 
 # Nothing calls into libtorch_cuda by name, so the linker must be told to keep it.
 KEEP_CUDA := $(if $(filter cuda,$(DEVICE)), -Xlinker --no-as-needed)
@@ -22,7 +32,8 @@ WITH_TORCH := CGO_ENABLED=1 \
 	CGO_CXXFLAGS="-O1 -g0 '-I$(TORCH)/include' '-I$(TORCH)/include/torch/csrc/api/include'" \
 	CGO_LDFLAGS="'-L$(TORCH)/lib' '-L$(STUBS)' '-Wl,-rpath,$(TORCH)/lib'$(KEEP_CUDA)"
 
-.PHONY: build static libtorch demo test lint bench reference clean
+.PHONY: build static libtorch demo test lint bench reference test-spark clean
+.PHONY: relocatable install install-static uninstall dist dist-static dist-libtorch test-install env
 
 build: libtorch
 	$(WITH_TORCH) go build -tags libtorch -o bin/gecrank ./cmd/gecrank
@@ -33,6 +44,36 @@ static:
 libtorch:
 	@LIBTORCH="$(LIBTORCH)" sh scripts/libtorch.sh "$(TORCH)" "$(STUBS)" "$(DEVICE)"
 
+# bin/gecrank finds libtorch where it was built, and this one beside where it is installed.
+relocatable: libtorch
+	$(WITH_TORCH) go build -tags libtorch -ldflags '-s -extld "$(CURDIR)/scripts/link.sh"' -o bin/relocatable/gecrank ./cmd/gecrank
+
+install: static relocatable
+	sh scripts/install.sh "$(DESTDIR)$(PREFIX)" bin/relocatable/gecrank "$(TORCH)"
+	install -m 755 bin/gecrank-static "$(DESTDIR)$(PREFIX)/bin"
+
+install-static: static
+	sh scripts/install.sh "$(DESTDIR)$(PREFIX)" bin/gecrank-static
+
+uninstall:
+	sh scripts/uninstall.sh "$(DESTDIR)$(PREFIX)"
+
+dist: dist-static dist-libtorch
+	cd "$(DIST)" && sha256sum gecrank-*.tar.gz >SHA256SUMS
+
+dist-static: static
+	set -e; for platform in $(PLATFORMS); do \
+		CGO_ENABLED=0 GOOS=$${platform%-*} GOARCH=$${platform#*-} go build -ldflags -s -o bin/$$platform/ ./cmd/gecrank; \
+		sh scripts/archive.sh "$(DIST)" $$platform bin/$$platform/gecrank*; \
+	done
+
+dist-libtorch: static relocatable
+	sh scripts/archive.sh "$(DIST)" "$$(go env GOOS)-$$(go env GOARCH)-libtorch$(if $(filter cuda,$(DEVICE)),-cuda)" bin/relocatable/gecrank "$(TORCH)"
+
+# For another program that imports the neural packages; see docs/library.md.
+env: libtorch
+	@$(WITH_TORCH) go env | sed -En 's/^CGO_(ENABLED|CXXFLAGS|LDFLAGS)=/export &/p'
+
 demo: build
 	@sh scripts/demo.sh bin/gecrank out/demo
 
@@ -40,6 +81,13 @@ demo: build
 test: libtorch
 	CGO_ENABLED=0 go test ./...
 	$(WITH_TORCH) go test -tags libtorch ./internal/torch ./qe ./features ./cmd/...
+
+test-install:
+	sh scripts/test_install.sh "$(MAKE)"
+
+test-spark:
+	[ -x "$(PYSPARK)/bin/spark-submit" ] || { python3 -m venv "$(PYSPARK)" && "$(PYSPARK)/bin/pip" install pyspark==$(PYSPARK_VERSION); }
+	PATH="$(PYSPARK)/bin:$$PATH" SPARK_LOCAL_IP=127.0.0.1 CGO_ENABLED=0 go test ./cmd/gecrank -count 1 -run 'Scaling|Spark' -spark
 
 lint: libtorch
 	CGO_ENABLED=0 go vet ./...
@@ -55,4 +103,4 @@ reference:
 	CGO_ENABLED=0 go test ./cmd/gecrank -run TestReferenceIsCurrent -write-reference
 
 clean:
-	rm -rf bin out
+	rm -rf bin out dist

@@ -1,0 +1,32 @@
+#!/bin/sh
+# Usage: test_install.sh MAKE
+# Tries both builds from make install and from the archives of make dist.
+set -eu
+make="$1 --no-print-directory"
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+chmod 755 "$work"
+host=$(go env GOHOSTOS)-$(go env GOHOSTARCH)
+set -x
+
+prefix="$work/my prefix"
+$make install PREFIX="$prefix"
+sh scripts/try_installed.sh "$prefix" libtorch
+$make install-static PREFIX="$prefix"
+sh scripts/try_installed.sh "$prefix" static
+touch "$prefix/share/doc/gecrank/mine"
+$make uninstall PREFIX="$prefix"
+[ "$(find "$prefix" ! -type d)" = "$prefix/share/doc/gecrank/mine" ]
+
+# One other processor and both other systems stand for all the platforms.
+GZIP_LEVEL=1 $make dist DIST="$work" PLATFORMS="$host darwin-arm64 windows-amd64"
+cd "$work"
+sha256sum --check SHA256SUMS
+for archive in *.tar.gz; do tar -xzf "$archive"; done
+cd "$OLDPWD"
+sh scripts/try_installed.sh "$work"/*-"$host" static
+sh scripts/try_installed.sh "$work"/*-libtorch libtorch
+go version -m "$work"/*-darwin-arm64/bin/gecrank | grep GOOS=darwin
+go version -m "$work"/*-windows-amd64/bin/gecrank.exe | grep GOOS=windows
+ls "$work"/*-windows-amd64/share/doc/gecrank/licences/github.com/inconshreveable/mousetrap/LICENSE
+ls "$work"/*-libtorch/share/doc/gecrank/licences/github.com/sugarme/gotch/LICENSE "$work"/*-libtorch/share/doc/gecrank/licences/libtorch/*
