@@ -1,15 +1,14 @@
-# make build   bin/gecrank, with libtorch, which is installed first if it is missing
-# make static  bin/gecrank-static, with everything that is not neural
-# make demo    the whole path on the sample in testdata
-# make test    the tests of both builds
-# make lint    go vet and golangci-lint on both builds
-# make bench   speed and memory beside other tools; see docs/development.md
-#
-# make install    both builds under PREFIX; install-static for that one alone; uninstall
-# make dist       archives in DIST; dist-static and dist-libtorch for one build
+# make build         bin/gecrank, with libtorch, which is installed first if it is missing
+# make static        bin/gecrank-static, with everything that is not neural
+# make demo          the whole path on the sample in testdata
+# make install       both builds under PREFIX; also install-static and uninstall
+# make dist          archives in DIST; also dist-static and dist-libtorch
+# make test          the tests of both builds
 # make test-install  both builds, installed and from archives, as a stranger runs them
-# make test-spark  the Spark job, on a local Spark that pip installs
-# make reference  docs/commands.md, from the commands' help
+# make test-spark    the Spark job, on a local Spark that pip installs
+# make lint          go vet and golangci-lint on both builds
+# make bench         speed and memory beside other tools; see docs/development.md
+# make reference     docs/commands.md, from the commands' help
 
 DEVICE ?= cpu
 BENCH ?= .

@@ -30,7 +30,7 @@ func textKey(list *nbest.List, i int) [2]uint64 {
 // costly reports whether a feature's values are worth keeping, and depend on the texts alone.
 func (f Named) costly() bool {
 	_, readsResource := f.Feature.(Fingerprinter)
-	return readsResource && !f.needsList && len(f.Feature.Columns(nil)) > 0
+	return readsResource && !f.needsList && len(f.Columns(nil)) > 0
 }
 
 // Reuse reads lists to which an earlier run has appended its features, as the command

@@ -22,7 +22,10 @@ $make uninstall PREFIX="$prefix"
 GZIP_LEVEL=1 $make dist DIST="$work" PLATFORMS="$host darwin-arm64 windows-amd64"
 cd "$work"
 sha256sum --check SHA256SUMS
-for archive in *.tar.gz; do tar -xzf "$archive"; done
+for archive in *.tar.gz; do
+	mkdir "${archive%.tar.gz}"
+	tar -xzf "$archive" -C "${archive%.tar.gz}" --strip-components 1
+done
 cd "$OLDPWD"
 sh scripts/try_installed.sh "$work"/*-"$host" static
 sh scripts/try_installed.sh "$work"/*-libtorch libtorch

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"fmt"
+
 	"github.com/spf13/pflag"
 
 	"gecrank/features"
@@ -53,6 +55,6 @@ func openModel(c *console, model *rerank.Model, env features.Environment) (*rera
 // closeModel only warns, since all that can fail is keeping values for the next run.
 func closeModel(c *console, reranker *rerank.Reranker) {
 	if err := reranker.Close(); err != nil {
-		c.warn(err)
+		c.warn(fmt.Errorf("%w; the results stand, but to keep neural values for the next run, set XDG_CACHE_HOME to a folder that can be written", err))
 	}
 }
