@@ -192,7 +192,7 @@ func TestRight(t *testing.T) {
 func TestEditModelIsCalibrated(t *testing.T) {
 	witness, rng := testutil.Must(NewWitness(&features.Set{}, "english")), rand.New(rand.NewPCG(1, 2))
 	p := poolOf("a b c d e", "x b c d e", "a b c d y")
-	evidence := testutil.Must(witness.Evidence([]*Pool{p}))[0]
+	evidence := testutil.Must(witness.Evidence([]*Pool{p}, true))[0]
 	var examples Examples
 	for group := range 4000 {
 		chances := []float64{0.8, 0.3}

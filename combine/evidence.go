@@ -2,8 +2,12 @@ package combine
 
 import (
 	"cmp"
+	"fmt"
+	"math"
 	"slices"
 	"strings"
+
+	"gonum.org/v1/gonum/floats"
 
 	"gecrank/edit"
 	"gecrank/features"
@@ -13,6 +17,7 @@ import (
 const (
 	supportName  = "support" // the evidence that the plain vote uses alone
 	marginPrefix = "margin." // of the evidence from a list's own scores
+	judgePrefix  = "judge."  // of that from features that judge edits themselves
 )
 
 // Evidence is what an edit model knows of a pool's edits.
@@ -27,15 +32,15 @@ func (ev *Evidence) numbers(e int) []float64 { return ev.values[e*len(ev.names) 
 
 // Witness gathers evidence. It is safe for concurrent use.
 type Witness struct {
-	ofText *features.Set
-	namer  *features.EditNamer
+	set   *features.Set
+	namer *features.EditNamer
 }
 
 // NewWitness returns a witness that consults those of a model's features that can
-// score any text, and knows the stems of a language.
+// score any text or judge edits, and knows the stems of a language.
 func NewWitness(set *features.Set, language string) (*Witness, error) {
 	namer, err := features.NewEditNamer(language)
-	return &Witness{set.OfText(), namer}, err
+	return &Witness{set, namer}, err
 }
 
 // KindOf classifies a pooled edit.
@@ -44,8 +49,9 @@ func (w *Witness) KindOf(p *Pool, e *Edit) Kind {
 }
 
 // Evidence describes the edits of a batch of pools, whose lists are from one file and
-// have not been added to since they were pooled.
-func (w *Witness) Evidence(pools []*Pool) ([]*Evidence, error) {
+// have not been added to since they were pooled. Unless judged is true the features'
+// judges, which are costly, are not asked, and their numbers are NaN.
+func (w *Witness) Evidence(pools []*Pool, judged bool) ([]*Evidence, error) {
 	// What an edit does to a sentence feature is found by making it alone.
 	trials := make([]*nbest.List, len(pools))
 	for k, p := range pools {
@@ -56,7 +62,11 @@ func (w *Witness) Evidence(pools []*Pool) ([]*Evidence, error) {
 		}
 	}
 	tables := features.Tables(trials)
-	if err := w.ofText.Compute(tables); err != nil {
+	if err := w.set.OfText().Compute(tables); err != nil {
+		return nil, err
+	}
+	verdicts, err := w.verdicts(pools, judged)
+	if err != nil {
 		return nil, err
 	}
 	var names []string
@@ -65,17 +75,64 @@ func (w *Witness) Evidence(pools []*Pool) ([]*Evidence, error) {
 		ev := &Evidence{}
 		for e := range p.Edits {
 			first := names == nil
-			p.testify(e, tables[k], func(prefix, name string, value float64) {
+			give := func(prefix, name string, value float64) {
 				if ev.values = append(ev.values, value); first {
 					names = append(names, prefix+name)
 				}
-			})
+			}
+			p.testify(e, tables[k], give)
+			for _, v := range verdicts {
+				v.testify(k, e, give)
+			}
 			ev.kinds = append(ev.kinds, w.KindOf(p, &p.Edits[e]))
 			ev.words = append(ev.words, w.namer.Names(p.list.Source, p.Edits[e].Edit))
 		}
 		ev.names, all[k] = names, ev
 	}
 	return all, nil
+}
+
+// verdict is what one judge says of a batch of pools.
+type verdict struct {
+	prefix  string
+	columns []string
+	values  [][]float64 // by pool; nil if the judge was not asked
+}
+
+func (w *Witness) verdicts(pools []*Pool, ask bool) (verdicts []verdict, err error) {
+	for _, f := range w.set.Features {
+		if f.Judge == nil {
+			continue
+		}
+		v := verdict{prefix: judgePrefix + f.Name + ".", columns: f.Judge.EditColumns()}
+		if ask {
+			lists, edits := make([]*features.List, len(pools)), make([][]edit.Edit, len(pools))
+			for k, p := range pools {
+				lists[k] = p.list
+				for _, e := range p.Edits {
+					edits[k] = append(edits[k], e.Edit)
+				}
+			}
+			if v.values, err = f.Judge.JudgeEdits(lists, edits); err != nil {
+				return nil, fmt.Errorf("feature %s: %w", f.Name, err)
+			}
+			if slices.ContainsFunc(v.values, floats.HasNaN) {
+				return nil, fmt.Errorf("feature %s judges an edit as NaN; a feature's values must be finite", f.Name)
+			}
+		}
+		verdicts = append(verdicts, v)
+	}
+	return verdicts, nil
+}
+
+func (v verdict) testify(pool, index int, give func(prefix, name string, value float64)) {
+	for c, column := range v.columns {
+		value := math.NaN()
+		if v.values != nil {
+			value = v.values[pool][index*len(v.columns)+c]
+		}
+		give(v.prefix, column, value)
+	}
 }
 
 // testify gives each number about an edit, always the same ones in the same order.

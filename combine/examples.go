@@ -14,10 +14,8 @@ import (
 // by itself, or as part of a longer edit of the best hypothesis that makes it.
 func (p *Pool) Right(matcher *metric.Matcher, sentence *gold.Sentence) []bool {
 	right := make([]bool, len(p.Edits))
-	var counts []metric.Counts
 	for e := range p.Edits {
-		counts = matcher.AppendCounts(counts[:0], sentence, p.apply([]int{e}))
-		right[e] = slices.ContainsFunc(counts, func(c metric.Counts) bool { return c.Correct > 0 && c.Correct == c.Proposed })
+		right[e] = matcher.AllRight(sentence, p.apply([]int{e}))
 	}
 	for i := range p.posterior {
 		doubtful := func(e int) bool { return !right[e] && p.Edits[e].Proposers[0] == i }

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -16,6 +17,7 @@ const (
 	curveL2 = 10
 	tiltL2  = 10
 	wordL2  = 8
+	freeL2  = 0.3
 
 	// voteSlope is the log odds that full support starts with over none. With little data
 	// the model then stays near the vote, and does not fall below it.
@@ -38,6 +40,11 @@ type fitting struct {
 	places   []float32 // by example and curve
 	prior    []float64
 	wordAt   []int32 // by word, the index of its weight, or -1
+
+	// Judges that the prior never heard know much of what it knows. So its log odds get a
+	// factor, and their curves a slope, both all but free. These weights come last.
+	fresh     int       // how many curves, at the end, are such judges'
+	priorOdds []float64 // by example
 }
 
 // Fit returns the model that best predicts the examples of the groups in use, while
@@ -52,11 +59,14 @@ func (x *Examples) Fit(use func(group int) bool, prior *EditModel) *EditModel {
 		}
 	}
 	weights := lbfgs.Minimise(len(f.examples), curvatures, penalties, f.loss)
-	floats.Add(weights, f.prior)
+	trust := f.foldFree(weights)
+	floats.AddScaled(weights, trust, f.prior)
 
 	m := &EditModel{Kinds: byKind(weights), Curves: f.curves, Words: map[string]float64{}}
 	if prior != nil {
-		maps.Copy(m.Words, prior.Words)
+		for word, weight := range prior.Words {
+			m.Words[word] = short(trust * weight)
+		}
 	}
 	for c := range m.Curves {
 		curve, at := &m.Curves[c], f.offsets[c]
@@ -72,6 +82,21 @@ func (x *Examples) Fit(use func(group int) bool, prior *EditModel) *EditModel {
 	}
 	maps.DeleteFunc(m.Words, func(_ string, weight float64) bool { return math.Abs(weight) < leastWeight })
 	return m
+}
+
+// foldFree moves the free slopes into their curves, and returns the prior's factor.
+func (f *fitting) foldFree(weights []float64) (trust float64) {
+	if f.fresh == 0 {
+		return 1
+	}
+	free := weights[len(weights)-1-f.fresh:]
+	for k, slope := range free[1:] {
+		c := len(f.curves) - f.fresh + k
+		for knot := range f.curves[c].Knots {
+			weights[f.offsets[c]+knot] += slope * tilt(float64(knot), len(f.curves[c].Knots))
+		}
+	}
+	return 1 + free[0]
 }
 
 // short rounds log odds to what matters, which keeps a model file readable.
@@ -99,9 +124,13 @@ func (x *Examples) layOut(use func(group int) bool, prior *EditModel) (f *fittin
 			}
 		}
 	}
+	start := x.vote(rows)
 	if prior == nil {
-		prior = x.vote(rows)
+		prior = start
 	}
+	fresh := slices.DeleteFunc(slices.Clone(start.Curves), func(c Curve) bool {
+		return !strings.HasPrefix(c.Name, judgePrefix) || slices.ContainsFunc(prior.Curves, func(p Curve) bool { return p.Name == c.Name })
+	})
 	grow := func(penalty float64, values ...float64) {
 		penalties, f.prior = append(penalties, slices.Repeat([]float64{penalty}, len(values))...), append(f.prior, values...)
 	}
@@ -112,7 +141,7 @@ func (x *Examples) layOut(use func(group int) bool, prior *EditModel) (f *fittin
 	}
 	growByKind(kindL2, prior.Kinds)
 	var columns []int
-	for _, curve := range prior.Curves {
+	for _, curve := range slices.Concat(prior.Curves, fresh) {
 		f.curves, f.offsets = append(f.curves, Curve{Name: curve.Name, Knots: curve.Knots}), append(f.offsets, len(penalties))
 		columns = append(columns, slices.Index(x.names, curve.Name))
 		grow(curveL2, curve.Values...)
@@ -129,6 +158,17 @@ func (x *Examples) layOut(use func(group int) bool, prior *EditModel) (f *fittin
 		for c, k := range columns {
 			f.places = append(f.places, float32(place(f.curves[c].Knots, float64(x.numbers[row+k]))))
 		}
+	}
+	if len(fresh) > 0 {
+		for i := range f.examples {
+			logOdds := 0.0
+			for _, t := range f.appendTerms(nil, i) {
+				logOdds += f.prior[t.weight] * t.value
+			}
+			f.priorOdds = append(f.priorOdds, logOdds)
+		}
+		f.fresh = len(fresh)
+		grow(freeL2, make([]float64, 1+f.fresh)...)
 	}
 	return f, penalties
 }
@@ -161,7 +201,9 @@ func (x *Examples) knots(rows []int, column int) (knots []float64) {
 		if x.examples[rows[i]/len(x.names)].right {
 			class = 1
 		}
-		values[class] = append(values[class], float64(x.numbers[rows[i]+column]))
+		if value := float64(x.numbers[rows[i]+column]); !math.IsNaN(value) {
+			values[class] = append(values[class], value)
+		}
 	}
 	all := slices.Concat(values[0], slices.Repeat(values[1], max(1, len(values[0])/max(1, len(values[1])))))
 	slices.Sort(all)
@@ -188,6 +230,14 @@ func (f *fitting) appendTerms(terms []term, i int) []term {
 	for _, word := range e.words {
 		if at := f.wordAt[word]; at >= 0 {
 			terms = append(terms, term{int(at), 1})
+		}
+	}
+	if f.fresh > 0 {
+		free := len(f.prior) - 1 - f.fresh
+		terms = append(terms, term{free, f.priorOdds[i]})
+		for k := range f.fresh {
+			c := len(f.curves) - f.fresh + k
+			terms = append(terms, term{free + 1 + k, tilt(float64(f.places[i*len(f.curves)+c]), len(f.curves[c].Knots))})
 		}
 	}
 	return terms

@@ -2,12 +2,15 @@ package features
 
 import (
 	"encoding/binary"
+	"fmt"
 	"math"
 	"os"
+	"path/filepath"
 	"sync"
 
 	"github.com/cespare/xxhash/v2"
 
+	"gecrank/edit"
 	"gecrank/internal/files"
 	"gecrank/internal/seen"
 )
@@ -38,6 +41,69 @@ const (
 	recordBytes   = 24
 	checksumBytes = 8
 )
+
+func (env Environment) openCache(name string) *valueCache {
+	if env.CacheDir == "" {
+		return nil
+	}
+	return openValueCache(filepath.Join(env.CacheDir, name))
+}
+
+// ofHypotheses fills in the one column of every hypothesis, and has compute score those that
+// are not in the cache.
+func (c *valueCache) ofHypotheses(lists []*List, out []Rows, compute func(texts [][][]string) ([][]float64, error)) error {
+	texts, unknown := make([][][]string, len(lists)), make([][]int, len(lists))
+	for k, list := range lists {
+		for i, h := range list.Texts() {
+			var cached bool
+			if out[k].Row(i)[0], cached = c.get(list, h); !cached {
+				texts[k], unknown[k] = append(texts[k], h), append(unknown[k], i)
+			}
+		}
+	}
+	values, err := compute(texts)
+	if err != nil {
+		return err
+	}
+	for k, list := range lists {
+		for n, i := range unknown[k] {
+			out[k].Row(i)[0] = values[k][n]
+			c.put(list, texts[k][n], values[k][n])
+		}
+	}
+	return nil
+}
+
+// ofEdits returns width values for each edit, and has compute judge a list's edits unless
+// all are in the cache.
+func (c *valueCache) ofEdits(lists []*List, edits [][]edit.Edit, width int, compute func([][]edit.Edit) ([][]float64, error)) ([][]float64, error) {
+	// No hypothesis has a token with spaces.
+	nameOf := func(k, i int) []string { return []string{fmt.Sprintln(edits[k][i/width], i%width)} }
+	values, unknown := make([][]float64, len(lists)), make([][]edit.Edit, len(lists))
+	for k, list := range lists {
+		for i := range width * len(edits[k]) {
+			value, cached := c.get(list, nameOf(k, i))
+			if !cached {
+				unknown[k] = edits[k]
+				break
+			}
+			values[k] = append(values[k], value)
+		}
+	}
+	computed, err := compute(unknown)
+	if err != nil {
+		return nil, err
+	}
+	for k, list := range lists {
+		if unknown[k] != nil {
+			values[k] = computed[k]
+			for i, value := range values[k] {
+				c.put(list, nameOf(k, i), value)
+			}
+		}
+	}
+	return values, nil
+}
 
 // openValueCache treats a file that is missing or damaged as empty, because every
 // value can be computed again.

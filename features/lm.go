@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"gecrank/lm"
+	"gecrank/lm/neural"
 )
 
 // languageModel gives a hypothesis' log10 probability and its unknown words.
@@ -14,7 +15,10 @@ type languageModel struct {
 	knowsHyphen bool
 }
 
-func newLM(spec Spec, _ Environment) (Feature, error) {
+func newLM(spec Spec, env Environment) (Feature, error) {
+	if neural.Names(Get[string](spec, PathKey)) {
+		return newNeuralLM(spec, env)
+	}
 	model, err := openNgramModel(spec)
 	if err != nil {
 		return nil, err

@@ -3,9 +3,9 @@ package features
 import (
 	"errors"
 	"math"
-	"path/filepath"
 	"strings"
 
+	"gecrank/edit"
 	"gecrank/qe"
 )
 
@@ -21,11 +21,7 @@ func newQE(spec Spec, env Environment) (Feature, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &qualityEstimate{model: model}
-	if env.CacheDir != "" {
-		f.cache = openValueCache(filepath.Join(env.CacheDir, "qe-"+model.Fingerprint()))
-	}
-	return f, nil
+	return &qualityEstimate{model, env.openCache("qe-" + model.Fingerprint())}, nil
 }
 
 func (*qualityEstimate) Columns([]string) []string { return []string{""} }
@@ -39,27 +35,44 @@ func (f *qualityEstimate) Close() error { return errors.Join(f.cache.save(), f.m
 func (f *qualityEstimate) Compute(lists []*List, out []Rows) error {
 	// A baseline may estimate exactly 0.
 	const lowest = 1e-6
-	groups := make([]qe.Group, len(lists))
-	unknown := make([][]int, len(lists))
-	for k, list := range lists {
-		groups[k].Source = list.Source
-		for i, h := range list.Texts() {
-			var cached bool
-			if out[k].Row(i)[0], cached = f.cache.get(list, h); !cached {
-				groups[k].Hypotheses, unknown[k] = append(groups[k].Hypotheses, h), append(unknown[k], i)
+	return f.cache.ofHypotheses(lists, out, func(texts [][][]string) ([][]float64, error) {
+		groups := make([]qe.Group, len(lists))
+		for k, list := range lists {
+			groups[k] = qe.Group{Source: list.Source, Hypotheses: texts[k]}
+		}
+		estimates, err := f.model.Score(groups)
+		for _, values := range estimates {
+			for i, estimate := range values {
+				values[i] = math.Log(max(estimate, lowest))
 			}
 		}
+		return estimates, err
+	})
+}
+
+func (f *qualityEstimate) EditColumns() []string {
+	if !f.model.JudgesEdits() {
+		return nil
 	}
-	estimates, err := f.model.Score(groups)
-	if err != nil {
-		return err
-	}
-	for k, group := range groups {
-		for n, i := range unknown[k] {
-			value := math.Log(max(estimates[k][n], lowest))
-			out[k].Row(i)[0] = value
-			f.cache.put(lists[k], group.Hypotheses[n], value)
+	return []string{"right", "fault"}
+}
+
+func (f *qualityEstimate) JudgeEdits(lists []*List, edits [][]edit.Edit) ([][]float64, error) {
+	return f.cache.ofEdits(lists, edits, len(f.EditColumns()), func(edits [][]edit.Edit) ([][]float64, error) {
+		var questions []qe.Question
+		var asked []int
+		for k, list := range lists {
+			if len(edits[k]) > 0 {
+				questions, asked = append(questions, qe.Question{Source: list.Source, Edits: edits[k]}), append(asked, k)
+			}
 		}
-	}
-	return nil
+		verdicts, err := f.model.Judge(questions)
+		values := make([][]float64, len(lists))
+		for n, v := range verdicts {
+			for i, e := range questions[n].Edits {
+				values[asked[n]] = append(values[asked[n]], float64(v.Edits[i]), float64(v.Fault(e)))
+			}
+		}
+		return values, err
+	})
 }

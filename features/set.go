@@ -17,7 +17,9 @@ type Named struct {
 	Feature
 	Name string
 	// Given is true if the values arrive with the list, under other names.
-	Given       bool
+	Given bool
+	// Judge is the feature if it speaks only to an edit model, and else nil.
+	Judge       EditJudge
 	needsList   bool
 	precomputed *precomputed
 }
@@ -52,15 +54,28 @@ func (s *Set) add(spec Spec, env Environment) error {
 		return err
 	}
 	_, given := feature.(givenColumns)
-	s.Features = append(s.Features, Named{feature, spec.Name(), given, t.NeedsList, new(precomputed)})
+	s.Features = append(s.Features, Named{Feature: feature, Name: spec.Name(), Given: given, needsList: t.NeedsList, precomputed: new(precomputed)})
 	s.NeedsSource = s.NeedsSource || !t.IgnoresSource
 	return nil
+}
+
+// AppointJudges makes each EditJudge give up its columns. Call it before any other use.
+func (s *Set) AppointJudges() {
+	for i, f := range s.Features {
+		if judge, ok := f.Feature.(EditJudge); ok && len(judge.EditColumns()) > 0 {
+			s.Features[i].Judge = judge
+		}
+	}
+}
+
+func (s *Set) ofSentences() []Named {
+	return slices.DeleteFunc(slices.Clone(s.Features), func(f Named) bool { return f.Judge != nil })
 }
 
 // OfText returns the dense features that can score any text. They stay s's to close.
 func (s *Set) OfText() *Set {
 	others := func(f Named) bool { return f.needsList || len(f.Columns(nil)) == 0 }
-	return &Set{slices.DeleteFunc(slices.Clone(s.Features), others), s.NeedsSource}
+	return &Set{slices.DeleteFunc(s.ofSentences(), others), s.NeedsSource}
 }
 
 // Close releases the features' resources.
@@ -88,7 +103,7 @@ func System(column string) (name string, isSystem bool) {
 
 // Columns lists the dense columns for lists that come with the given scores.
 func (s *Set) Columns(given []string) (columns []Column) {
-	for _, f := range s.Features {
+	for _, f := range s.ofSentences() {
 		for _, name := range f.Columns(given) {
 			if name != "" {
 				name = "." + name
@@ -142,7 +157,7 @@ func (s *Set) Compute(tables []*Table) error {
 		lists[k] = &t.List
 	}
 	start := 0
-	for _, f := range s.Features {
+	for _, f := range s.ofSentences() {
 		end := start + len(f.Columns(given))
 		for k, t := range tables {
 			out[k] = Rows{t, start, end, f.Name}

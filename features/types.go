@@ -41,7 +41,7 @@ var types = map[string]Type{
 	"punctuation": {New: newPunctuation},
 	"stem":        {New: newStem, Keys: map[string]any{"language": "english"}},
 	"sparse":      {New: newSparse, Keys: map[string]any{"language": "english", "context": true, "stems": true}},
-	"lm":          {New: newLM, Keys: map[string]any{PathKey: ""}, IgnoresSource: true},
+	"lm":          {New: newLM, Keys: map[string]any{PathKey: "", "precision": "", "whole_sentences": false}, IgnoresSource: true},
 	"osm":         {New: newOSM, Keys: map[string]any{PathKey: ""}},
 	"qe":          {New: newQE, Keys: map[string]any{PathKey: "", "variants": ""}},
 }

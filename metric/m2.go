@@ -146,3 +146,9 @@ func (m *Matcher) count(goldEdits []gold.Edit) Match {
 	}
 	return Match{counts, m.edits, m.found}
 }
+
+// AllRight reports whether a hypothesis makes edits, and one annotator made them all.
+func (m *Matcher) AllRight(sentence *gold.Sentence, hypothesis []string) bool {
+	var few [4]Counts
+	return slices.ContainsFunc(m.AppendCounts(few[:0], sentence, hypothesis), func(c Counts) bool { return c.Correct > 0 && c.Correct == c.Proposed })
+}

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"gecrank/configs"
 	"gecrank/internal/files"
@@ -24,13 +25,16 @@ const Format = 1
 const DefaultPreset = "small"
 
 // The baseline variants. A neural variant is named by its predictor and then its
-// estimator, each R for recurrent or C for convolutional.
+// estimator, each R for recurrent or C for convolutional. A predictor may also be P, a
+// pretrained encoder.
 const (
 	Average = "average"
 	Quest   = "quest"
 )
 
-var allVariants = []string{"RR", "RC", "CR", "CC", Quest, Average}
+const pretrained = "P"
+
+var allVariants = []string{"RR", "RC", "CR", "CC", "PR", "PC", Quest, Average}
 
 // Config says what to train and how. docs/quality-estimation.md explains each key.
 type Config struct {
@@ -39,6 +43,7 @@ type Config struct {
 	Variants  []string        `toml:"variants"`
 	Data      DataConfig      `toml:"data"`
 	Predictor PredictorConfig `toml:"predictor"`
+	Encoder   EncoderConfig   `toml:"encoder,omitempty"`
 	Estimator EstimatorConfig `toml:"estimator"`
 }
 
@@ -59,6 +64,16 @@ type PredictorConfig struct {
 	Hidden            int `toml:"hidden"`
 	Layers            int `toml:"layers"`
 	PretrainingEpochs int `toml:"pretraining_epochs"`
+	Schedule
+}
+
+// EncoderConfig holds the source, the sizes and the schedule of the pretrained predictor.
+type EncoderConfig struct {
+	Name        string  `toml:"name"` // hf:OWNER/MODEL or a folder
+	Layers      int     `toml:"layers"`
+	TunedLayers int     `toml:"tuned_layers"`
+	Pace        float64 `toml:"pace"` // their learning rate, as a share of the heads'
+	Hidden      int     `toml:"hidden"`
 	Schedule
 }
 
@@ -127,6 +142,14 @@ func (c *Config) Check() error {
 		c.Predictor.check("predictor."),
 		c.Estimator.check("estimator."),
 	}
+	if c.usesEncoder() {
+		problems = append(problems,
+			within("encoder.layers", c.Encoder.Layers, 1, deepest),
+			within("encoder.tuned_layers", c.Encoder.TunedLayers, 0, c.Encoder.Layers),
+			within("encoder.pace", c.Encoder.Pace, 1e-6, 1),
+			within("encoder.hidden", c.Encoder.Hidden, 1, widest),
+			c.Encoder.check("encoder."))
+	}
 	for i, v := range c.Variants {
 		if !slices.Contains(allVariants, v) {
 			problems = append(problems, suggest.Unknown("variant", v, allVariants))
@@ -159,6 +182,10 @@ func within[T int | float64](key string, value, low, high T) error {
 		return nil
 	}
 	return fmt.Errorf("%s is %v; it must be from %v to %v", key, value, low, high)
+}
+
+func (c *Config) usesEncoder() bool {
+	return slices.ContainsFunc(c.Variants, func(v string) bool { return strings.HasPrefix(v, pretrained) })
 }
 
 func isNeural(variant string) bool { return variant != Quest && variant != Average }

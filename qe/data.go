@@ -39,6 +39,7 @@ type labelledList struct {
 type prepared struct {
 	vocabularies                        vocabularies
 	pretraining, pairs, validationPairs []Pair
+	tagged, validationTagged            []taggedSentence
 	lists, validationLists              []labelledList
 	seenByPredictors, seenByEstimators  seen.Set
 }
@@ -60,14 +61,16 @@ const (
 // saw, or nil.
 func prepare(data Data, c *Config, reused seen.Set, seed int64) (*prepared, error) {
 	var forPredictors []gold.Sentence
-	var forEstimators []int
+	var forTagger, forEstimators []int
 	var estimatorSources [][]string
 	for i, s := range data.Sentences {
 		switch {
 		case len(s.Source) > c.Data.Longest:
 		case reused != nil && reused.Has(s.Source):
 		case reused == nil && lot(s.Source, stageDivision) < c.Data.PredictorShare:
-			forPredictors = append(forPredictors, s)
+			if forPredictors = append(forPredictors, s); c.usesEncoder() && len(data.Hypotheses) > 0 {
+				forTagger = append(forTagger, i)
+			}
 		case len(data.Hypotheses) > 0 && len(data.Hypotheses[i]) > 0:
 			forEstimators, estimatorSources = append(forEstimators, i), append(estimatorSources, s.Source)
 		default:
@@ -80,6 +83,11 @@ func prepare(data Data, c *Config, reused seen.Set, seed int64) (*prepared, erro
 			return nil, err
 		}
 	}
+	tagged := make([]taggedSentence, len(forTagger))
+	parallel.ForWith(len(tagged), metric.DefaultM2().NewMatcher, func(m *metric.Matcher, k int) {
+		tagged[k] = tag(m, &data.Sentences[forTagger[k]], data.Hypotheses[forTagger[k]])
+	})
+	p.tagged, p.validationTagged = holdOut(tagged, c.Data.ValidationShare, func(s taggedSentence) []string { return s.Source })
 	lists := make([]labelledList, len(forEstimators))
 	parallel.ForWith(len(lists), metric.DefaultM2().NewMatcher, func(m *metric.Matcher, k int) {
 		i := forEstimators[k]

@@ -31,12 +31,15 @@ type observation struct {
 	edits   [][editInputs]int32
 }
 
-func newEstimator(b builder, kind string, c *Config, v vocabularies) *estimator {
+func newEstimator(b builder, variant string, c *Config, v vocabularies) *estimator {
 	e := &estimator{width: c.Predictor.Hidden}
+	if variant[:1] == pretrained {
+		e.width = taggerWidth
+	}
 	b.parameters = &e.parameters
 	hidden := c.Estimator.Hidden
 	input, summary := hidden, hidden
-	if kind == "R" {
+	if variant[1:] == "R" {
 		input, summary = e.width, 2*hidden
 		e.summariser = &recurrentSummariser{b.gru("forward", e.width, hidden), b.gru("backward", e.width, hidden)}
 	} else {

@@ -27,12 +27,19 @@ type builder struct {
 }
 
 func (b *builder) tensor(name string, draw func() float64, shape ...int) torch.Tensor {
+	return b.copied(name, func() []float32 {
+		values := make([]float32, torch.Elements(shape))
+		for i := range values {
+			values[i] = float32(draw())
+		}
+		return values
+	}, shape...)
+}
+
+func (b *builder) copied(name string, initial func() []float32, shape ...int) torch.Tensor {
 	array := b.stored[name]
 	if b.stored == nil {
-		array = torch.Array{Shape: shape, Floats: make([]float32, torch.Elements(shape))}
-		for i := range array.Floats {
-			array.Floats[i] = float32(draw())
-		}
+		array = torch.Array{Shape: shape, Floats: initial()}
 	}
 	if !slices.Equal(array.Shape, shape) {
 		b.s.Fail(fmt.Errorf("tensor %s has shape %v, but the description implies %v", name, array.Shape, shape))
@@ -108,6 +115,17 @@ func (b *builder) gru(name string, in, hidden int) gru {
 
 func (g gru) over(s *torch.Scope, x torch.Tensor, r ragged) torch.Tensor {
 	return s.GRU(x, s.Zeros(1, len(r.lengths), g.hidden), g.weights)
+}
+
+// signsOf is 1 for true and -1 for false, by which log odds become those of the truth.
+func signsOf(truths []bool) []float32 {
+	signs := make([]float32, len(truths))
+	for i, truth := range truths {
+		if signs[i] = -1; truth {
+			signs[i] = 1
+		}
+	}
+	return signs
 }
 
 // dropout zeroes a share of its input while training. The zero value does nothing.

@@ -114,9 +114,23 @@ func (m *Model) Score(groups []Group) ([][]float64, error) {
 	return sums, nil
 }
 
+// JudgesEdits reports whether every variant in use has the pretrained predictor.
+func (m *Model) JudgesEdits() bool {
+	return !slices.ContainsFunc(m.variants, func(v string) bool { return v[:1] != pretrained })
+}
+
+// Judge asks the word, gap and edit heads of a model that JudgesEdits.
+func (m *Model) Judge(questions []Question) ([]Verdict, error) {
+	if !m.JudgesEdits() {
+		return nil, fmt.Errorf("only the variants PR and PC judge edits, and those in use are %s", strings.Join(m.variants, ", "))
+	}
+	return m.networks.judge(questions)
+}
+
 // Words returns the predictors' mean probability of each word of every hypothesis,
 // and last that of the sentence ending there. A word outside the vocabulary gets
-// the probability that some such word stands there.
+// the probability that some such word stands there. The pretrained predictor gives the
+// probability that the word, and the gap before it, need no change.
 func (m *Model) Words(groups []Group) ([][][]float64, error) {
 	if m.networks == nil {
 		return nil, fmt.Errorf("word probabilities come from a neural predictor, and the variants in use are %s", strings.Join(m.variants, ", "))

@@ -3,8 +3,6 @@
 package qe
 
 import (
-	"math"
-
 	"gecrank/internal/torch"
 	"gecrank/text"
 )
@@ -17,8 +15,17 @@ type networks struct {
 	device       torch.Device
 	vocabularies vocabularies
 	editInputs   bool
-	predictors   []*predictor
+	predictors   []observer
+	tagger       *tagger // one of the predictors, or nil
 	estimators   [][]*estimator
+}
+
+// observer is a predictor as estimators and users see it. It gives values for each word of
+// each target, and for its end.
+type observer interface {
+	quality(*torch.Scope, pairs) [][]float32
+	probabilities(*torch.Scope, pairs) [][]float64
+	close()
 }
 
 func estimatorPrefix(variant string) string { return "estimator." + variant + "." }
@@ -37,11 +44,17 @@ func openNetworks(c *Config, variants []string, arrays torch.Arrays, device torc
 	n := &networks{device: device, vocabularies: vocabulariesIn(arrays), editInputs: c.Estimator.EditInputs}
 	err := n.run(func(s *torch.Scope) {
 		for _, kind := range predictorKinds(variants) {
-			n.predictors = append(n.predictors, newPredictor(builder{s: s, stored: arrays.Under(predictorPrefix(kind))}, kind, c.Predictor, n.vocabularies))
+			if stored := arrays.Under(predictorPrefix(kind)); kind == pretrained {
+				n.tagger = new(tagger)
+				n.predictors = append(n.predictors, n.tagger)
+				openTagger(s, n.tagger, c.Encoder, stored)
+			} else {
+				n.predictors = append(n.predictors, newPredictor(builder{s: s, stored: stored}, kind, c.Predictor, n.vocabularies))
+			}
 			var readers []*estimator
 			for _, v := range variants {
 				if len(v) == 2 && v[:1] == kind {
-					readers = append(readers, newEstimator(builder{s: s, stored: arrays.Under(estimatorPrefix(v))}, v[1:], c, n.vocabularies))
+					readers = append(readers, newEstimator(builder{s: s, stored: arrays.Under(estimatorPrefix(v))}, v, c, n.vocabularies))
 				}
 			}
 			n.estimators = append(n.estimators, readers)
@@ -60,7 +73,7 @@ func (n *networks) run(work func(*torch.Scope)) error {
 
 func (n *networks) close() {
 	for _, p := range n.predictors {
-		p.parameters.Close()
+		p.close()
 	}
 	for _, readers := range n.estimators {
 		for _, e := range readers {
@@ -93,7 +106,7 @@ func (n *networks) addEstimates(sums [][]float64, groups []Group) error {
 			for p, observed := range n.observe(s, pairsAt(groups, places)) {
 				for _, e := range n.estimators[p] {
 					for i, logit := range s.Values(s.Within(func() torch.Tensor { return e.estimate(s, observed) })) {
-						sums[places[i].group][places[i].hypothesis] += 1 / (1 + math.Exp(-float64(logit)))
+						sums[places[i].group][places[i].hypothesis] += sigmoid(logit)
 					}
 				}
 			}
@@ -103,6 +116,19 @@ func (n *networks) addEstimates(sums [][]float64, groups []Group) error {
 		}
 	}
 	return nil
+}
+
+func (n *networks) judge(questions []Question) (verdicts []Verdict, err error) {
+	const batchWords = 400 // enough for full speed
+	for len(questions) > 0 && err == nil {
+		size := 0
+		for words := 0; size < len(questions) && words < batchWords; size++ {
+			words += len(questions[size].Source) + 2
+		}
+		err = n.run(func(s *torch.Scope) { verdicts = append(verdicts, n.tagger.judgeReadable(s, questions[:size])...) })
+		questions = questions[size:]
+	}
+	return verdicts, err
 }
 
 func (n *networks) words(groups []Group) ([][][]float64, error) {
@@ -116,9 +142,9 @@ func (n *networks) words(groups []Group) ([][][]float64, error) {
 		batch := pairsAt(groups, places)
 		for _, p := range n.predictors {
 			err := n.run(func(s *torch.Scope) {
-				for i, surprisals := range splitByTarget(s.Values(p.surprisals(s, batch, dropout{})), batch.targets, 1) {
-					for j, surprisal := range surprisals {
-						means[places[i].group][places[i].hypothesis][j] += math.Exp(-float64(surprisal)) / float64(len(n.predictors))
+				for i, probabilities := range p.probabilities(s, batch) {
+					for j, probability := range probabilities {
+						means[places[i].group][places[i].hypothesis][j] += probability / float64(len(n.predictors))
 					}
 				}
 			})

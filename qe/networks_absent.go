@@ -16,5 +16,6 @@ func openNetworks(*Config, []string, torch.Arrays, torch.Device) (*networks, err
 func (*networks) close()                                  {}
 func (*networks) addEstimates([][]float64, []Group) error { return torch.ErrNotBuilt }
 func (*networks) words([]Group) ([][][]float64, error)    { return nil, torch.ErrNotBuilt }
+func (*networks) judge([]Question) ([]Verdict, error)     { return nil, torch.ErrNotBuilt }
 func (*training) trainPredictors() error                  { return torch.ErrNotBuilt }
 func (*training) trainEstimators() error                  { return torch.ErrNotBuilt }

@@ -2,7 +2,11 @@
 
 package qe
 
-import "gecrank/internal/torch"
+import (
+	"math"
+
+	"gecrank/internal/torch"
+)
 
 // predictor guesses each target word from the source, the words before it and the
 // words after it.
@@ -110,6 +114,18 @@ func (p *predictor) quality(s *torch.Scope, batch pairs) [][]float32 {
 	vectors, words := p.predict(s, batch, dropout{})
 	return splitByTarget(s.Values(s.Mul(vectors, s.Embed(p.output, words))), batch.targets, p.hidden)
 }
+
+func (p *predictor) probabilities(s *torch.Scope, batch pairs) [][]float64 {
+	all := make([][]float64, len(batch.targets))
+	for i, surprisals := range splitByTarget(s.Values(p.surprisals(s, batch, dropout{})), batch.targets, 1) {
+		for _, surprisal := range surprisals {
+			all[i] = append(all[i], math.Exp(-float64(surprisal)))
+		}
+	}
+	return all
+}
+
+func (p *predictor) close() { p.parameters.Close() }
 
 func splitByTarget(values []float32, targets [][]string, width int) [][]float32 {
 	split := make([][]float32, len(targets))

@@ -83,6 +83,9 @@ func Train(data Data, config Config, options TrainOptions) (*Description, error)
 			}
 		}
 	}
+	if !t.config.usesEncoder() {
+		t.config.Encoder = EncoderConfig{}
+	}
 	d := &Description{t.config, Trained{Seed: t.Seed, PredictorsOnly: t.PredictorsOnly, Networks: t.outcomes}}
 	if err := save(t.Dir, d, t.arrays); err != nil {
 		return nil, err
@@ -122,6 +125,9 @@ func (t *training) setUp(data Data) (err error) {
 	if needsPairs && min(len(t.data.pairs), len(t.data.validationPairs)) == 0 {
 		return fmt.Errorf("%d of the %d sentences fall to the predictors, which need one to learn from and one to validate on; give more, or raise data.predictor_share", len(t.data.pairs)+len(t.data.validationPairs), len(data.Sentences))
 	}
+	if t.Predictor == "" && t.config.usesEncoder() && min(len(t.data.tagged), len(t.data.validationTagged)) == 0 {
+		return errors.New("the pretrained predictor learns which edits of a list are right; give annotated sentences with their lists")
+	}
 	if !t.PredictorsOnly && min(len(t.data.lists), len(t.data.validationLists)) == 0 {
 		return fmt.Errorf("%d of the %d lists fall to the estimators, which need one to learn from and one to validate on; give more, or lower data.predictor_share", len(t.data.lists)+len(t.data.validationLists), len(data.Sentences))
 	}
@@ -138,7 +144,7 @@ func (t *training) reusePredictors() (seen.Set, error) {
 	if slices.Contains(t.config.Variants, Quest) {
 		return nil, errors.New("the quest variant builds its own tables and uses no predictor; train it without --predictor")
 	}
-	t.config.Predictor = d.Predictor
+	t.config.Predictor, t.config.Encoder = d.Predictor, d.Encoder
 	for _, kind := range predictorKinds(t.config.Variants) {
 		prefix := predictorPrefix(kind)
 		weights := arrays.Under(prefix)

@@ -59,7 +59,7 @@ func (t *training) trainEstimators() error {
 			signature: signatureOf(Format, t.Seed, t.device, c, weightsName(predictorWeights), len(t.data.lists), lists),
 			efforts:   slices.Repeat([]int{1}, c.Epochs),
 			build: func(b builder) *torch.Parameters {
-				e = newEstimator(b, variant[1:], &t.config, predictors.vocabularies)
+				e = newEstimator(b, variant, &t.config, predictors.vocabularies)
 				return &e.parameters
 			},
 			batches:    func(_ int, rng *rand.Rand) []lossFunc { return losses(all[:len(t.data.lists)], rng) },
@@ -117,11 +117,7 @@ func (e *estimator) loss(s *torch.Scope, batch []observedList, c EstimatorConfig
 	for _, list := range batch {
 		first := len(observations)
 		observations = append(observations, list.observations...)
-		for _, wrong := range slices.Concat(list.faults...) {
-			if signs = append(signs, -1); wrong {
-				signs[len(signs)-1] = 1
-			}
-		}
+		signs = append(signs, signsOf(slices.Concat(list.faults...))...)
 		for i, merit := range list.merits {
 			labels, emphases = append(labels, float32(list.labels[i])), append(emphases, emphasis(i, len(list.labels)))
 			for j, other := range list.merits {

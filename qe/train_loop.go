@@ -32,11 +32,15 @@ type job struct {
 	// first unjudged epochs are pretraining, and cannot end the training.
 	efforts  []int
 	unjudged int
+	parts    int // if above 1, that many of these epochs are one pass over the data
 
 	build      func(builder) *torch.Parameters
 	batches    func(epoch int, rng *rand.Rand) []lossFunc
 	validation []lossFunc
 }
+
+// pass is the epoch that the user would count.
+func (j *job) pass(epoch int) int { return 1 + (epoch-1)/max(1, j.parts) }
 
 func (j *job) name() string { return strings.TrimSuffix(j.prefix, ".") }
 
@@ -52,6 +56,7 @@ func (t *training) runJobs(stage string, jobs []*job) error {
 			f := &fitting{t: t, shared: &shared, job: j, progress: Progress{Stage: stage, Networks: len(jobs), Network: j.name()}}
 			err := f.run()
 			outcomes[i] = f.state.Outcome
+			outcomes[i].Epochs, outcomes[i].BestEpoch = j.pass(f.state.Epochs), j.pass(f.state.BestEpoch)
 			return err
 		})
 	}
@@ -102,7 +107,7 @@ func (f *fitting) run() error {
 	if err := f.resume(); err != nil {
 		return err
 	}
-	for f.state.Epochs < len(f.efforts) && f.state.Epochs-f.state.BestEpoch < f.schedule.Patience {
+	for f.state.Epochs < len(f.efforts) && f.pass(f.state.Epochs)-f.pass(f.state.BestEpoch) < f.schedule.Patience {
 		f.state.Epochs++
 		if err := f.epoch(); err != nil {
 			return err
@@ -122,7 +127,7 @@ func (f *fitting) epoch() error {
 	rng := f.rng(epoch)
 	batches := f.batches(epoch, rng)
 	before, all := sum(f.efforts[:epoch-1]), sum(f.efforts)
-	f.progress.Epoch, f.progress.Validated = epoch, false
+	f.progress.Epoch, f.progress.Validated = f.pass(epoch), false
 	var losses meanLoss
 	for i, batch := range batches {
 		f.state.Steps++

@@ -27,6 +27,15 @@ func (t *training) trainPredictors() error {
 
 	var jobs []*job
 	for _, kind := range predictorKinds(t.config.Variants) {
+		if kind == pretrained {
+			j, done, err := t.taggerJob()
+			if err != nil {
+				return err
+			}
+			defer done()
+			jobs = append(jobs, j)
+			continue
+		}
 		var p *predictor
 		losses := func(all []Pair, rng *rand.Rand) (losses []lossFunc) {
 			for _, batch := range byLength(all, c.Batch, func(pair Pair) (int, int) { return len(pair.Target), 1 }, rng) {

@@ -75,7 +75,7 @@ func TestNetworksAgreeWithPyTorchTwin(t *testing.T) {
 			}
 			for _, other := range []string{"R", "C"} {
 				prefix := estimatorPrefix(kind + other)
-				e := newEstimator(builder{s: s, stored: twin.Under(prefix + "weights.")}, other, config, vocabularies{words, words})
+				e := newEstimator(builder{s: s, stored: twin.Under(prefix + "weights.")}, kind+other, config, vocabularies{words, words})
 				agree(t, prefix+"outputs", s.Values(s.Sigmoid(e.estimate(s, observations))), twin[prefix+"outputs"].Floats)
 				loss, _ := e.loss(s, lists, config.Estimator, dropout{})
 				agreeInAll(t, prefix, e.parameters.Gradients(s, loss), twin.Under(prefix+"gradients."))

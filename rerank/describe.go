@@ -18,7 +18,7 @@ func (r *Reranker) Describe(lists []*nbest.List) ([]*features.Table, error) {
 		return nil, err
 	}
 	if judge := r.Model.EditModel; judge != nil {
-		evidence, err := r.Evidence(tables)
+		evidence, err := r.Evidence(tables, true)
 		for k := 0; err == nil && k < len(tables); k++ {
 			err = judge.Judge(combine.PoolOf(&tables[k].List), evidence[k])
 		}
@@ -67,13 +67,14 @@ func (r *Reranker) Prepare(lists []*nbest.List) ([]*features.Table, error) {
 	return tables, nil
 }
 
-// Evidence describes the pooled edits of each prepared table.
-func (r *Reranker) Evidence(tables []*features.Table) ([]*combine.Evidence, error) {
+// Evidence describes the pooled edits of each prepared table, with or without asking the
+// features that judge edits.
+func (r *Reranker) Evidence(tables []*features.Table, judged bool) ([]*combine.Evidence, error) {
 	pools := make([]*combine.Pool, len(tables))
 	for k, t := range tables {
 		pools[k] = combine.PoolOf(&t.List)
 	}
-	return r.witness.Evidence(pools)
+	return r.witness.Evidence(pools, judged)
 }
 
 // Complete adds the source and then the recombinations to prepared tables, and computes

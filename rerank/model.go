@@ -3,12 +3,15 @@
 package rerank
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
 	"gecrank/combine"
 	"gecrank/features"
 	"gecrank/internal/files"
+	"gecrank/internal/hub"
+	"gecrank/lm/neural"
 )
 
 // Format is the version of the model file.
@@ -99,7 +102,8 @@ func NewModel() *Model {
 func (m *Model) AddFeature(featureType, path string) {
 	spec := features.Spec{"type": featureType, features.PathKey: path}
 	for _, other := range m.Features {
-		if other.Type() == featureType && files.SameFile(features.Get[string](other, features.PathKey), path) {
+		has := features.Get[string](other, features.PathKey)
+		if other.Type() == featureType && (files.SameFile(has, path) || has == path || hub.Unpinned(has) == path) {
 			return
 		}
 	}
@@ -107,6 +111,31 @@ func (m *Model) AddFeature(featureType, path string) {
 		spec["name"] = fmt.Sprint(featureType, n)
 	}
 	m.Features = append(m.Features, spec)
+}
+
+// PreferSpeed gives each pretrained language model that names no precision the one that this
+// processor is fastest at. Weights that are then tuned suit that precision.
+func (m *Model) PreferSpeed() {
+	for _, spec := range m.pretrainedLMs() {
+		spec["precision"] = cmp.Or(features.Get[string](spec, "precision"), neural.FastestPrecision())
+	}
+}
+
+// NeuralPrecision is the lowest precision that a neural feature may use, or "" without one.
+func (m *Model) NeuralPrecision() (precision string) {
+	if m.HasType("qe") {
+		precision = neural.Float32
+	}
+	for _, spec := range m.pretrainedLMs() {
+		if precision != neural.Bfloat16 {
+			precision = cmp.Or(features.Get[string](spec, "precision"), neural.Float32)
+		}
+	}
+	return precision
+}
+
+func (m *Model) pretrainedLMs() []features.Spec {
+	return slices.DeleteFunc(m.ofType("lm"), func(s features.Spec) bool { return !neural.Names(features.Get[string](s, features.PathKey)) })
 }
 
 // AddScores appends the feature for an outside score, unless the model has it.

@@ -14,6 +14,7 @@ import (
 	"gecrank/configs"
 	"gecrank/features"
 	"gecrank/internal/files"
+	"gecrank/internal/hub"
 	"gecrank/internal/settings"
 )
 
@@ -64,7 +65,7 @@ func Parse(document, name, dir string) (*Model, error) {
 		if err := spec.Check(); errors.As(err, &keyErr) {
 			return nil, &files.Error{Name: name, Line: settings.LineInTable(document, "feature", i, keyErr.Key), Err: err}
 		}
-		if path, has := spec[features.PathKey].(string); has {
+		if path, has := spec[features.PathKey].(string); has && !hub.IsRemote(path) {
 			spec[features.PathKey] = files.Locate(dir, path)
 		}
 	}
@@ -116,7 +117,7 @@ func (m *Model) Save(path string) error {
 	saved.Features = nil
 	for _, spec := range m.Features {
 		spec = maps.Clone(spec)
-		if target, has := spec[features.PathKey].(string); has {
+		if target, has := spec[features.PathKey].(string); has && !hub.IsRemote(target) {
 			relative, err := relativePath(dir, target)
 			if err != nil {
 				return err

@@ -40,6 +40,9 @@ func (m *Model) Open(env features.Environment) (*Reranker, error) {
 		return nil, fmt.Errorf("%s: %w", m.Name, err)
 	}
 	r := &Reranker{Model: m, Features: set}
+	if m.EditModel != nil {
+		set.AppointJudges()
+	}
 	language := "english"
 	for _, spec := range m.ofType(combine.ConfidenceType) {
 		language = features.Get[string](spec.WithDefaults(), "language")
@@ -71,6 +74,18 @@ func (r *Reranker) Fingerprints() map[string]string {
 		}
 	}
 	return fingerprints
+}
+
+// PinnedFeatures returns the model's features with the revisions that are in use.
+func (r *Reranker) PinnedFeatures() []features.Spec {
+	specs := slices.Clone(r.Model.Features)
+	for i, f := range r.Features.Features {
+		if pinner, ok := f.Feature.(features.Pinner); ok {
+			specs[i] = maps.Clone(specs[i])
+			specs[i][features.PathKey] = pinner.Pinned()
+		}
+	}
+	return specs
 }
 
 // Result is a scored list.

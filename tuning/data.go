@@ -73,6 +73,7 @@ func NewData(r *rerank.Reranker) (*Data, error) {
 	d := &Data{reranker: r, metric: m, sparseIDs: map[string]int32{}}
 	if r.Model.HasType(combine.ConfidenceType) {
 		d.edits = &editData{}
+		r.Features.AppointJudges()
 	}
 	return d, err
 }
@@ -86,7 +87,8 @@ func (d *Data) Add(corpus *gold.Corpus, lists *nbest.Reader) error {
 }
 
 // AddTraining reads the lists of a corpus on which to fit only the edit model or, in a
-// model without one, the sparse weights.
+// model without one, the sparse weights. Features that judge edits are not asked about these:
+// they are costly, need few weights, and may have been trained on the same lists.
 func (d *Data) AddTraining(corpus *gold.Corpus, lists *nbest.Reader) error {
 	return d.add(corpus, lists, true)
 }
@@ -111,7 +113,7 @@ func (d *Data) add(corpus *gold.Corpus, lists *nbest.Reader, training bool) erro
 		func() ([]*nbest.List, error) { return readBatch(lists) },
 		func(read [][]*nbest.List) (b *batch, err error) {
 			if b = d.newBatch(corpus, read[0]); d.edits != nil {
-				return b, d.gatherEvidence(b)
+				return b, d.gatherEvidence(b, training)
 			}
 			if b.tables, err = d.reranker.Describe(b.lists); err == nil {
 				d.count(b)

@@ -27,7 +27,7 @@ func (d *Data) prepare(b *batch) ([]*features.Table, error) {
 	return d.reranker.Prepare(clones)
 }
 
-func (d *Data) gatherEvidence(b *batch) error {
+func (d *Data) gatherEvidence(b *batch, training bool) error {
 	tables, err := d.prepare(b)
 	if err != nil {
 		return err
@@ -41,7 +41,7 @@ func (d *Data) gatherEvidence(b *batch) error {
 	for _, t := range tables {
 		b.right = append(b.right, combine.PoolOf(&t.List).Right(matcher, &b.corpus.Sentences[t.ID]))
 	}
-	b.evidence, err = d.reranker.Evidence(tables)
+	b.evidence, err = d.reranker.Evidence(tables, !training)
 	return err
 }
 

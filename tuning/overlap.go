@@ -12,12 +12,13 @@ import (
 const substantial = 0.25
 
 // CheckOverlap reports a feature that has learned from a substantial part of the
-// corpus. It would look far better there than on new text, and get too much weight.
-func CheckOverlap(set *features.Set, corpus *gold.Corpus) error {
+// corpus. It would look far better there than on new text, and get too much weight. A
+// training corpus is never shown to the features that judge edits, so they may know it.
+func CheckOverlap(set *features.Set, corpus *gold.Corpus, training bool) error {
 	const sampled = 1000
 	for _, f := range set.Features {
 		learner, learns := f.Feature.(features.Learner)
-		if !learns {
+		if !learns || training && f.Judge != nil {
 			continue
 		}
 		seen, all := 0, 1e-9

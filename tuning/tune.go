@@ -242,9 +242,7 @@ func (t *tuner) finish(result *Result, weights, fittedSparse []float64) {
 		Signature: t.metric.Signature(), Seed: int64(t.seed), Before: result.Total.Before, After: result.Total.After,
 		Fingerprints: t.reranker.Fingerprints(), Data: t.parts,
 	}
-	if model.HasType("qe") {
-		model.Tuned.Precision = "float32"
-	}
+	model.Features, model.Tuned.Precision = t.reranker.PinnedFeatures(), model.NeuralPrecision()
 	t.describeWeights(result, weights)
 }
 

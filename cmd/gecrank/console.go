@@ -6,10 +6,13 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
+
+	"gecrank/internal/hub"
 )
 
 // console is where a command prints. A failed write to out is remembered by the
@@ -61,16 +64,27 @@ func isTerminal(w io.Writer) bool {
 
 // progress returns a bar of total steps (-1 if unknown) that shows on a terminal
 // only. Finish removes it.
-func (c *console) progress(description string, total int) *progressbar.ProgressBar {
-	return progressbar.NewOptions(total,
+func (c *console) progress(description string, total int, more ...progressbar.Option) *progressbar.ProgressBar {
+	return progressbar.NewOptions(total, append([]progressbar.Option{
 		progressbar.OptionSetWriter(c.stderr),
 		progressbar.OptionSetVisibility(isTerminal(c.stderr)),
 		progressbar.OptionSetDescription(description),
 		progressbar.OptionShowCount(),
 		progressbar.OptionSetWidth(20),
 		progressbar.OptionSetSpinnerChangeInterval(0),
-		progressbar.OptionThrottle(100*time.Millisecond),
-		progressbar.OptionClearOnFinish())
+		progressbar.OptionThrottle(100 * time.Millisecond),
+		progressbar.OptionClearOnFinish(),
+	}, more...)...)
+}
+
+// showDownload says what is being fetched, even to a script, and shows a bar on a terminal.
+func (c *console) showDownload(d hub.Download) io.WriteCloser {
+	size := ""
+	if d.Bytes >= 1e6 {
+		size = fmt.Sprintf(" (%d MB)", d.Bytes/1e6)
+	}
+	c.notef("gecrank: downloading %s%s to %s", d.URL, size, filepath.Dir(d.Path))
+	return c.progress(filepath.Base(d.Path), int(d.Bytes), progressbar.OptionShowBytes(true), progressbar.OptionSetVisibility(isTerminal(c.stderr) && !d.Quiet))
 }
 
 // remarkf prints a line for a person at a terminal, and nothing for a script.

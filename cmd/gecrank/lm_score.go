@@ -8,18 +8,22 @@ import (
 
 	"gecrank/internal/files"
 	"gecrank/lm"
+	"gecrank/lm/neural"
 )
 
 func init() {
 	register(command{
 		name:     "lm score",
-		usage:    "--lm FILE [flags] [TEXT]",
+		usage:    "--lm MODEL [flags] [TEXT]",
 		summary:  "Give each sentence's log10 probability, token count and unknown words",
 		example:  "lm score --lm native.arpa.gz essays.txt",
 		required: []string{"lm"},
 		maxArgs:  1,
 		setup: func(flags *pflag.FlagSet) action {
-			path := flags.String("lm", "", "the model: an ARPA `FILE` or a binary one")
+			path := flags.String("lm", "", "the `MODEL`: an ARPA or binary file, hf:OWNER/NAME or a pretrained model's folder")
+			var options neural.Options
+			flags.StringVar(&options.Precision, "precision", neural.Float32, "a pretrained model's `TYPE`: float32, or bfloat16 where the processor is fast at it")
+			addDeviceFlag(flags, &options.Device)
 			words := flags.Bool("words", false, "add a field per word: the word, the length matched (0 if unknown) and its log10 probability")
 			summary := flags.Bool("summary", false, "print the perplexity and counts of the whole text, and nothing per sentence")
 			return func(c *console, args []string) error {
@@ -32,7 +36,7 @@ func init() {
 				case *summary:
 					format = func(out []byte, _ *lm.ScoredLine) []byte { return out }
 				}
-				totals, err := scoreWithLM(c, *path, inputPath(args), format)
+				totals, err := scoreWithLM(c, *path, inputPath(args), options, format)
 				if err == nil && *summary {
 					c.printf("Sentences\t%d\nTokens\t%d\nUnknown\t%d\nLog10 probability\t%.6f\nPerplexity\t%.6f\nPerplexity without unknown\t%.6f\n",
 						totals.Sentences, totals.Tokens, totals.Unknown, totals.LogProb, totals.Perplexity(), totals.KnownPerplexity())
@@ -43,7 +47,7 @@ func init() {
 	})
 }
 
-func scoreWithLM(c *console, modelPath, textPath string, format func([]byte, *lm.ScoredLine) []byte) (lm.Totals, error) {
+func scoreWithLM(c *console, modelPath, textPath string, options neural.Options, format func([]byte, *lm.ScoredLine) []byte) (lm.Totals, error) {
 	if err := checkInputs(modelPath, textPath); err != nil {
 		return lm.Totals{}, err
 	}
@@ -52,6 +56,14 @@ func scoreWithLM(c *console, modelPath, textPath string, format func([]byte, *lm
 		return lm.Totals{}, err
 	}
 	defer text.Close()
+	if neural.Names(modelPath) {
+		model, err := neural.Open(modelPath, options)
+		if err != nil {
+			return lm.Totals{}, err
+		}
+		defer model.Close() //nolint:errcheck // it only frees memory
+		return model.ScoreText(flushing{c}, text, format)
+	}
 	model, err := lm.Open(modelPath)
 	if err != nil {
 		return lm.Totals{}, err

@@ -19,6 +19,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"gecrank/internal/hub"
 	"gecrank/internal/suggest"
 )
 
@@ -32,6 +33,7 @@ func main() {
 
 func run(args []string, stdout, stderr io.Writer) int {
 	c := &console{out: bufio.NewWriterSize(stdout, 64<<10), stderr: stderr, terminal: isTerminal(stdout)}
+	hub.Watch = c.showDownload
 	err := dispatch(c, args)
 	// What was finished before a failure still goes out.
 	if flushErr := c.out.Flush(); err == nil {

@@ -2,6 +2,8 @@ package main
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 
 	"github.com/spf13/pflag"
 
@@ -14,7 +16,7 @@ type resourceFlags struct{ lms, osms, qes []string }
 
 func addResourceFlags(flags *pflag.FlagSet) *resourceFlags {
 	f := &resourceFlags{}
-	flags.StringArrayVar(&f.lms, "lm", nil, "add a language model `FILE`; repeat for more")
+	flags.StringArrayVar(&f.lms, "lm", nil, "add a language `MODEL`: an n-gram file, hf:OWNER/NAME or a pretrained model's folder; repeat for more")
 	flags.StringArrayVar(&f.osms, "osm", nil, "add an operation sequence model `FILE`")
 	flags.StringArrayVar(&f.qes, "qe", nil, "add the quality estimator in `DIR`")
 	return f
@@ -37,6 +39,15 @@ func (f *resourceFlags) addTo(model *rerank.Model, scoreNames []string) {
 
 func addDeviceFlag(flags *pflag.FlagSet, device *string) {
 	flags.StringVar(device, "device", "cpu", "the `DEVICE` for neural networks: cpu, cuda or cuda:N")
+}
+
+// environment keeps neural values in the user's cache folder, if asked to and there is one.
+func environment(device string, cached bool) features.Environment {
+	env := features.Environment{Device: device}
+	if cache, err := os.UserCacheDir(); err == nil && cached {
+		env.CacheDir = filepath.Join(cache, "gecrank", "features")
+	}
+	return env
 }
 
 func openModel(c *console, model *rerank.Model, env features.Environment) (*rerank.Reranker, error) {

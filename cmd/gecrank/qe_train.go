@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"text/tabwriter"
@@ -25,7 +26,7 @@ func init() {
 }
 
 type qeTrainFlags struct {
-	config, label                   string
+	config, label, encoder          string
 	variants                        []string
 	golds, nbests, parallel, native []string
 	verbose                         bool
@@ -35,14 +36,15 @@ type qeTrainFlags struct {
 
 func setUpQETrain(flags *pflag.FlagSet) action {
 	f := &qeTrainFlags{}
-	flags.StringVar(&f.config, "config", qe.DefaultPreset, "a settings `FILE`, or the preset small, paper or tiny")
+	flags.StringVar(&f.config, "config", qe.DefaultPreset, "a settings `FILE`, or the preset small, pretrained, paper or tiny")
 	flags.StringArrayVar(&f.golds, "gold", nil, "an annotated `FILE`; repeat for more")
 	flags.StringArrayVar(&f.nbests, "nbest", nil, "the list `FILE` of each --gold, from a decoder that was not trained on it")
 	flags.StringArrayVar(&f.parallel, "parallel", nil, "`SRC TGT`: two files of plain parallel text, for the predictors")
 	flags.StringArrayVar(&f.native, "native", nil, "a `FILE` of correct text, to put synthetic errors into for the predictors")
 	flags.StringVar(&f.options.Dir, "out", "", "the model's `DIR`; the same command resumes an interrupted training")
 	flags.StringVar(&f.label, "metric", "", "the `LABEL` to estimate: m2 or hter (default: the configuration's)")
-	flags.StringSliceVar(&f.variants, "variants", nil, "the `LIST` to train, of RR, RC, CR, CC, quest and average (default: the configuration's)")
+	flags.StringSliceVar(&f.variants, "variants", nil, "the `LIST` to train, of RR, RC, CR, CC, PR, PC, quest and average (default: the configuration's)")
+	flags.StringVar(&f.encoder, "encoder", "", "the BERT or RoBERTa `MODEL` of PR and PC: hf:OWNER/MODEL or a folder (default: the configuration's)")
 	flags.BoolVar(&f.options.PredictorsOnly, "predictor-only", false, "stop after the predictors; --nbest is then optional")
 	flags.StringVar(&f.options.Predictor, "predictor", "", "take the predictors from the model in `DIR` and train only estimators")
 	flags.StringVar(&f.options.Device, "device", "cpu", "the `DEVICE`: cpu, cuda or cuda:N")
@@ -80,6 +82,7 @@ func (f *qeTrainFlags) run(c *console, targets []string) error {
 	if f.variants != nil {
 		config.Variants = f.variants
 	}
+	config.Encoder.Name = cmp.Or(f.encoder, config.Encoder.Name)
 	if err := config.Check(); err != nil {
 		return usageError{err}
 	}

@@ -5,7 +5,6 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"gecrank/features"
 	"gecrank/nbest"
 	"gecrank/rerank"
 	"gecrank/shard"
@@ -65,6 +64,7 @@ func setUpRerank(flags *pflag.FlagSet) action {
 type streamFlags struct {
 	source, device string
 	minConfidence  float64
+	cache          bool
 	lists          *listFlags
 	part           shardFlag
 	form           string // of the output, for shards to record
@@ -75,6 +75,7 @@ func addStreamFlags(flags *pflag.FlagSet) *streamFlags {
 	flags.StringVar(&f.source, "source", "", "the `FILE` of source sentences, unless the lists carry them")
 	flags.Var(&f.part, "shard", "do only share `I/N` of the sentences, from 1/N to N/N, and write a shard for gecrank join")
 	addDeviceFlag(flags, &f.device)
+	flags.BoolVar(&f.cache, "cache", false, "keep neural feature values in the user's cache folder, as tune does, for another run on these lists")
 	f.lists = addListFlags(flags).addScores(flags)
 	return f
 }
@@ -98,7 +99,7 @@ func (f *streamFlags) run(c *console, path string, render rerank.Renderer, load 
 		}
 		defer sources.Close()
 	}
-	reranker, err := openModel(c, model, features.Environment{Device: f.device})
+	reranker, err := openModel(c, model, environment(f.device, f.cache))
 	if err != nil {
 		return err
 	}

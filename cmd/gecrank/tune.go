@@ -3,13 +3,11 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/spf13/pflag"
 
-	"gecrank/features"
 	"gecrank/gold"
 	"gecrank/nbest"
 	"gecrank/rerank"
@@ -85,6 +83,7 @@ func (f *tuneFlags) model(scoreNames []string) (*rerank.Model, error) {
 	}
 	model.Tuned = nil // resources may have changed, since the weights are about to
 	f.resources.addTo(model, scoreNames)
+	model.PreferSpeed()
 	if err := tuning.CheckSettings(model.Tuning); err != nil {
 		return nil, fmt.Errorf("%s: [tuning]: %w", model.Name, err)
 	}
@@ -124,11 +123,7 @@ func (f *tuneFlags) run(c *console, _ []string) error {
 	if err := checkOutput(f.out, slices.Concat(f.golds.paths(), f.trainGolds, listPaths, f.precomputed, f.lists.scorePaths(), model.Paths())...); err != nil {
 		return err
 	}
-	env := features.Environment{Device: f.device}
-	if cache, err := os.UserCacheDir(); err == nil && !f.noCache {
-		env.CacheDir = filepath.Join(cache, "gecrank", "features")
-	}
-	reranker, err := openModel(c, model, env)
+	reranker, err := openModel(c, model, environment(f.device, !f.noCache))
 	if err != nil {
 		return err
 	}
@@ -149,7 +144,7 @@ func (f *tuneFlags) run(c *console, _ []string) error {
 			corpus, err = loadGold(c, f.trainGolds[i-corpora])
 		}
 		if err == nil && !f.allowOverlap {
-			err = tuning.CheckOverlap(reranker.Features, corpus)
+			err = tuning.CheckOverlap(reranker.Features, corpus, i >= corpora)
 		}
 		if err == nil && i < len(f.precomputed) {
 			err = reuseFeatures(reranker.Features, f.precomputed[i], corpus, options[i])

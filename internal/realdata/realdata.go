@@ -18,3 +18,11 @@ func Path(t testing.TB, name string) string {
 	}
 	return filepath.Join(root, name)
 }
+
+// NeedModels skips the test unless GECRANK_MODELS allows it to download pretrained models.
+func NeedModels(t testing.TB) {
+	t.Helper()
+	if os.Getenv("GECRANK_MODELS") == "" {
+		t.Skip("set GECRANK_MODELS=1 to run the tests that download pretrained models, about 1.3 GB")
+	}
+}

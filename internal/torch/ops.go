@@ -2,7 +2,11 @@
 
 package torch
 
-import "github.com/sugarme/gotch/libtch"
+import (
+	"math"
+
+	"github.com/sugarme/gotch/libtch"
+)
 
 // The operations have PyTorch's meaning. Negative dimensions count from the end.
 
@@ -102,17 +106,17 @@ func (s *Scope) Stack(xs []Tensor, dim int) Tensor {
 
 // Sum adds up a dimension, and drops it.
 func (s *Scope) Sum(x Tensor, dim int) Tensor {
-	return s.call(func(out *handle) { libtch.AtgSumDimIntlist(out, x.c, []int64{int64(dim)}, 1, 0, float32Type) })
+	return s.call(func(out *handle) { libtch.AtgSumDimIntlist(out, x.c, []int64{int64(dim)}, 1, 0, int32(Float32)) })
 }
 
 // Mean is the mean of all elements.
 func (s *Scope) Mean(x Tensor) Tensor {
-	return s.call(func(out *handle) { libtch.AtgMean(out, x.c, float32Type) })
+	return s.call(func(out *handle) { libtch.AtgMean(out, x.c, int32(Float32)) })
 }
 
 // Softmax normalises the last dimension.
 func (s *Scope) Softmax(x Tensor) Tensor {
-	return s.call(func(out *handle) { libtch.AtgSoftmax(out, x.c, -1, float32Type) })
+	return s.call(func(out *handle) { libtch.AtgSoftmax(out, x.c, -1, int32(Float32)) })
 }
 
 // GLU gates the first half of the last dimension by the sigmoid of the second.
@@ -139,6 +143,51 @@ func (s *Scope) GRU(x, state Tensor, weights [4]Tensor) Tensor {
 // GRUCell is one step of GRU, from x [batch, in] and state [batch, hidden].
 func (s *Scope) GRUCell(x, state Tensor, w [4]Tensor) Tensor {
 	return s.call(func(out *handle) { libtch.AtgGruCell(out, x.c, state.c, w[0].c, w[1].c, w[2].c, w[3].c) })
+}
+
+// GELU is x times the normal distribution function of x.
+func (s *Scope) GELU(x Tensor) Tensor {
+	return s.call(func(out *handle) { libtch.AtgGelu(out, x.c, "none") })
+}
+
+// TanhGELU is GPT-2's approximation of GELU, and takes no gradient. It is written with
+// the sigmoid, since ½ + ½ tanh(u) = σ(2u) and libtorch's tanh takes twice as long.
+func (s *Scope) TanhGELU(x Tensor) Tensor {
+	const linear, cubic = 2 * math.Sqrt2 / math.SqrtPi, 0.044715
+	u := s.withScalar(libtch.AtgAddScalar_, s.withScalar(libtch.AtgMulScalar_, s.Mul(x, x), linear*cubic), linear)
+	return s.binary(libtch.AtgMul_, s.unary(libtch.AtgSigmoid_, s.binary(libtch.AtgMul_, u, x)), x)
+}
+
+// LayerNorm standardises the last dimension, of the given width. weight and bias may be absent.
+func (s *Scope) LayerNorm(x Tensor, width int, weight, bias Tensor, epsilon float64) Tensor {
+	return s.call(func(out *handle) {
+		libtch.AtgLayerNorm(out, x.c, []int64{int64(width)}, 1, weight.c, bias.c, epsilon, 0)
+	})
+}
+
+// Affine is x·weight + bias, for a matrix x.
+func (s *Scope) Affine(x, weight, bias Tensor) Tensor {
+	return s.call(func(out *handle) { libtch.AtgAddmm(out, bias.c, x.c, weight.c) })
+}
+
+// LogSumExp reduces the last dimension.
+func (s *Scope) LogSumExp(x Tensor) Tensor {
+	return s.call(func(out *handle) { libtch.AtgLogsumexp(out, x.c, []int64{-1}, 1, 0) })
+}
+
+// Permute puts x's dimensions in the given order.
+func (s *Scope) Permute(x Tensor, order ...int) Tensor {
+	return s.call(func(out *handle) { libtch.AtgPermute(out, x.c, int64s(order), len(order)) })
+}
+
+// ConcatRows joins tensors along the first dimension.
+func (s *Scope) ConcatRows(xs ...Tensor) Tensor {
+	return s.call(func(out *handle) { libtch.AtgCat(out, handles(xs), len(xs), 0) })
+}
+
+// As converts x's elements, and costs nothing if they have that type.
+func (s *Scope) As(x Tensor, t Type) Tensor {
+	return s.call(func(out *handle) { libtch.AtgTotype(out, x.c, int32(t)) })
 }
 
 // Zeros makes a tensor of zeros.

@@ -53,9 +53,9 @@ func (o *Optimiser) Step(s *Scope, loss Tensor, step int, rate, clip float64) {
 		}
 		first, second := o.State.tensors[2*i], o.State.tensors[2*i+1]
 		if o.adadelta {
-			adadelta(s, o.parameters.tensors[i], g, first, second, rate)
+			adadelta(s, o.parameters.tensors[i], g, first, second, rate*o.parameters.paces[i])
 		} else {
-			adam(s, o.parameters.tensors[i], g, first, second, rate, float64(step))
+			adam(s, o.parameters.tensors[i], g, first, second, rate*o.parameters.paces[i], float64(step))
 		}
 		s.freeFrom(mark)
 	}

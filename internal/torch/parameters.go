@@ -13,16 +13,25 @@ import (
 type Parameters struct {
 	names   []string
 	tensors []Tensor
+	paces   []float64 // by which the learning rate is multiplied
 }
 
 // Add makes a parameter from values.
 func (p *Parameters) Add(s *Scope, name string, values Array) Tensor {
 	t := s.Floats(values.Floats, values.Shape...)
 	s.call(func(out *handle) { libtch.AtgSetRequiresGrad(out, t.c, 1) })
+	return p.Keep(name, t)
+}
+
+// Keep makes a constant of a scope's tensor. Parameters with constants cannot be trained.
+func (p *Parameters) Keep(name string, t Tensor) Tensor {
 	kept := Tensor{libtch.AtShallowClone(t.c)}
-	p.names, p.tensors = append(p.names, name), append(p.tensors, kept)
+	p.names, p.tensors, p.paces = append(p.names, name), append(p.tensors, kept), append(p.paces, 1)
 	return kept
 }
+
+// SetPace makes the parameters added so far learn at a multiple of the optimiser's rate.
+func (p *Parameters) SetPace(pace float64) { p.paces = slices.Repeat([]float64{pace}, len(p.paces)) }
 
 // Close frees the parameters.
 func (p *Parameters) Close() {

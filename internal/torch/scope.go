@@ -143,27 +143,42 @@ func (s *Scope) call(op func(out *libtch.Ctensor)) Tensor {
 	return s.own(out[0])
 }
 
-// libtorch's codes for element types.
+// Type is libtorch's code for a type of element.
+type Type int
+
+// The types.
 const (
-	int64Type   = 4
-	float32Type = 6
+	int64Type Type = 4
+	Float16   Type = 5
+	Float32   Type = 6
+	Bfloat16  Type = 15
 )
+
+// Raw copies little-endian numbers into a float32 tensor of the given shape.
+func (s *Scope) Raw(data []byte, t Type, shape ...int) Tensor {
+	size := 2
+	if t == Float32 {
+		size = 4
+	}
+	return s.As(fromSlice(s, data, size, shape, t), Float32)
+}
 
 // Floats copies values into a tensor of the given shape, which must not be empty.
 func (s *Scope) Floats(values []float32, shape ...int) Tensor {
-	return fromSlice(s, values, shape, float32Type)
+	return fromSlice(s, values, 1, shape, Float32)
 }
 
 // Indices copies values into an integer tensor of the given shape.
 func (s *Scope) Indices(values []int64, shape ...int) Tensor {
-	return fromSlice(s, values, shape, int64Type)
+	return fromSlice(s, values, 1, shape, int64Type)
 }
 
-func fromSlice[T any](s *Scope, values []T, shape []int, kind int) Tensor {
-	if len(values) == 0 || len(values) != Elements(shape) {
+// fromSlice makes each element of perElement values.
+func fromSlice[T any](s *Scope, values []T, perElement int, shape []int, kind Type) Tensor {
+	if len(values) == 0 || len(values) != perElement*Elements(shape) {
 		s.Fail(fmt.Errorf("%d values do not fill a tensor of shape %v", len(values), shape))
 	}
-	t := s.own(libtch.AtTensorOfData(unsafe.Pointer(&values[0]), int64s(shape), uint(len(shape)), uint(unsafe.Sizeof(values[0])), kind))
+	t := s.own(libtch.AtTensorOfData(unsafe.Pointer(&values[0]), int64s(shape), uint(len(shape)), uint(perElement)*uint(unsafe.Sizeof(values[0])), int(kind)))
 	if s.device == CPU {
 		return t
 	}

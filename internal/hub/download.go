@@ -1,0 +1,119 @@
+package hub
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+
+	"gecrank/internal/files"
+)
+
+// Download describes a transfer that is starting.
+type Download struct {
+	URL, Path string
+	Bytes     int64 // -1 if unknown
+	Quiet     bool  // the user wants no progress bar
+}
+
+// Watch, if set at the program's start, is told of each download. What it returns is
+// written every byte received, and closed at the end.
+var Watch func(Download) io.WriteCloser
+
+func (m *Model) download(file string) error {
+	seconds, err := strconv.Atoi(cmp.Or(os.Getenv("HF_HUB_DOWNLOAD_TIMEOUT"), "30"))
+	if err != nil {
+		return fmt.Errorf("HF_HUB_DOWNLOAD_TIMEOUT must be a number of seconds: %w", err)
+	}
+	ctx, cancel := context.WithCancelCause(context.Background())
+	defer cancel(nil)
+	stall := watchdog{patience: time.Duration(seconds) * time.Second}
+	stall.timer = time.AfterFunc(stall.patience, func() {
+		cancel(fmt.Errorf("nothing arrived for %d s; try again, or raise HF_HUB_DOWNLOAD_TIMEOUT", seconds))
+	})
+	defer stall.timer.Stop()
+
+	endpoint := strings.TrimRight(cmp.Or(os.Getenv("HF_ENDPOINT"), "https://huggingface.co"), "/")
+	url := fmt.Sprintf("%s/%s/resolve/%s/%s", endpoint, m.repository, m.revision, file)
+	response, err := get(ctx, url)
+	if err != nil {
+		return fmt.Errorf("%w; the first use of a model needs the network, unless you name a folder that holds it", err)
+	}
+	defer response.Body.Close()
+	if response.StatusCode != http.StatusOK {
+		return fmt.Errorf("%s answers %s; check the name and revision, that the model has this file, and for a private model HF_TOKEN", url, response.Status)
+	}
+	commit := header(response, "X-Repo-Commit")
+	if !validCommit.MatchString(commit) {
+		return fmt.Errorf("%s does not say which commit it serves; check HF_ENDPOINT and any proxy", url)
+	}
+	branch, reference := m.revision, m.reference()
+	m.revision = commit
+
+	digest := sha256.New()
+	observers := []io.Writer{digest, stall}
+	if Watch != nil {
+		watcher := Watch(Download{url, m.cached(file), response.ContentLength, enabled("HF_HUB_DISABLE_PROGRESS_BARS")})
+		defer watcher.Close() //nolint:errcheck // it only displays
+		observers = append(observers, watcher)
+	}
+	// Large files are tagged with their SHA-256, and small ones with git's shorter hash.
+	tag := strings.Trim(cmp.Or(header(response, "X-Linked-Etag"), header(response, "Etag")), `W/"`)
+	err = files.WriteWhole(m.cached(file), func(w io.Writer) error {
+		if _, err := io.Copy(io.MultiWriter(append(observers, w)...), response.Body); err != nil {
+			return err
+		}
+		if len(tag) == 2*sha256.Size && tag != hex.EncodeToString(digest.Sum(nil)) {
+			return errors.New("the download does not match its checksum; try again")
+		}
+		return nil
+	})
+	if err != nil {
+		return fmt.Errorf("%w (HF_HOME moves the cache)", err)
+	}
+	if branch != commit {
+		return files.WriteBytes(reference, []byte(commit))
+	}
+	return nil
+}
+
+// get sends the user's token, which net/http withholds from a redirect to another host.
+func get(ctx context.Context, url string) (*http.Response, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
+	if err != nil {
+		return nil, err
+	}
+	stored, _ := os.ReadFile(cmp.Or(os.Getenv("HF_TOKEN_PATH"), filepath.Join(home(), "token"))) // most users have none
+	if token := strings.TrimSpace(cmp.Or(os.Getenv("HF_TOKEN"), string(stored))); token != "" && !enabled("HF_HUB_DISABLE_IMPLICIT_TOKEN") {
+		request.Header.Set("Authorization", "Bearer "+token)
+	}
+	return http.DefaultClient.Do(request)
+}
+
+// header returns the earliest value along the redirects: the hub's own, not its store's.
+func header(response *http.Response, name string) (value string) {
+	for ; response != nil; response = response.Request.Response {
+		value = cmp.Or(response.Header.Get(name), value)
+	}
+	return value
+}
+
+// watchdog puts its timer off whenever it is written to.
+type watchdog struct {
+	timer    *time.Timer
+	patience time.Duration
+}
+
+func (w watchdog) Write(p []byte) (int, error) {
+	w.timer.Reset(w.patience)
+	return len(p), nil
+}

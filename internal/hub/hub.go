@@ -1,0 +1,105 @@
+// Package hub finds the files of a pretrained model: in a folder, in the Hugging Face
+// cache that other programs share, or on the hub.
+//
+// It is not built on gomlx/go-huggingface, whose current releases need a newer Go.
+package hub
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// Prefix marks a name as the hub's: hf:OWNER/MODEL, or hf:OWNER/MODEL@REVISION.
+const Prefix = "hf:"
+
+// IsRemote reports whether name is the hub's and not a path.
+func IsRemote(name string) bool { return strings.HasPrefix(name, Prefix) }
+
+// Unpinned is a name without its revision.
+func Unpinned(name string) string {
+	if IsRemote(name) {
+		name, _, _ = strings.Cut(name, "@")
+	}
+	return name
+}
+
+// Model is one revision of a model.
+type Model struct {
+	folder     string // for a local model
+	repository string
+	revision   string // a commit as soon as that is known
+	cache      string // the repository's folder there
+}
+
+// Names become paths in the cache, so none may climb out of it.
+var (
+	validName   = regexp.MustCompile(`^(\w[\w.-]*(?:/\w[\w.-]*)?)(?:@(\w[\w.-]*))?$`)
+	validCommit = regexp.MustCompile(`^[0-9a-f]{40}$`)
+)
+
+// Find resolves a name without using the network. A branch that is in the cache keeps the
+// commit that it has there, so results do not change behind the user's back.
+func Find(name string) (*Model, error) {
+	if !IsRemote(name) {
+		folder, err := filepath.Abs(name)
+		return &Model{folder: folder}, err
+	}
+	parts := validName.FindStringSubmatch(strings.TrimPrefix(name, Prefix))
+	if parts == nil {
+		return nil, fmt.Errorf("%q is not a model's name; write hf:OWNER/MODEL or hf:OWNER/MODEL@REVISION", name)
+	}
+	m := &Model{repository: parts[1], revision: cmp.Or(parts[2], "main")}
+	cache := cmp.Or(os.Getenv("HF_HUB_CACHE"), os.Getenv("HUGGINGFACE_HUB_CACHE"), filepath.Join(home(), "hub"))
+	m.cache = filepath.Join(cache, "models--"+strings.ReplaceAll(m.repository, "/", "--"))
+	if commit, _ := os.ReadFile(m.reference()); validCommit.Match(commit) {
+		m.revision = string(commit)
+	}
+	return m, nil
+}
+
+func home() string {
+	user, _ := os.UserHomeDir() // without one, the cache is in the working folder
+	return cmp.Or(os.Getenv("HF_HOME"), filepath.Join(cmp.Or(os.Getenv("XDG_CACHE_HOME"), filepath.Join(user, ".cache")), "huggingface"))
+}
+
+func enabled(variable string) bool {
+	return slices.Contains([]string{"1", "ON", "YES", "TRUE"}, strings.ToUpper(os.Getenv(variable)))
+}
+
+func (m *Model) reference() string { return filepath.Join(m.cache, "refs", m.revision) }
+
+func (m *Model) cached(file string) string {
+	return filepath.Join(m.cache, "snapshots", m.revision, file)
+}
+
+// Name finds this same revision again, once a file has been asked for.
+func (m *Model) Name() string { return cmp.Or(m.folder, Prefix+m.repository+"@"+m.revision) }
+
+// File returns the path of one of the model's files, which it downloads if need be.
+func (m *Model) File(file string) (string, error) {
+	if m.folder != "" {
+		path := filepath.Join(m.folder, file)
+		if _, err := os.Stat(path); err != nil {
+			return "", fmt.Errorf("%w; a pretrained model is a folder with config.json, tokenizer.json and model.safetensors, or a name such as hf:openai-community/gpt2", err)
+		}
+		return path, nil
+	}
+	_, err := os.Stat(m.cached(file))
+	switch {
+	case err == nil:
+	case enabled("HF_HUB_OFFLINE") || enabled("TRANSFORMERS_OFFLINE"):
+		err = errors.New("it is not in the cache, and HF_HUB_OFFLINE or TRANSFORMERS_OFFLINE forbids a download; unset that, or name a folder that holds the model")
+	default:
+		err = m.download(file)
+	}
+	if err != nil {
+		return "", fmt.Errorf("%s%s: %s: %w", Prefix, m.repository, file, err)
+	}
+	return m.cached(file), nil
+}

@@ -1,0 +1,136 @@
+package neural
+
+import (
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"gecrank/edit"
+	"gecrank/internal/subword"
+	"gecrank/text"
+)
+
+// Change is what an edit, made alone, does to a sentence's log10 probability nearby.
+type Change struct {
+	Own  float64 // of the new words less that of the old
+	Next float64 // the gain of the piece after them
+	Rest float64 // the gain of the pieces after that
+
+	// Site is the log10 probability of the old words and the piece after them.
+	Site float64
+
+	// Abandoned is true if the edit fell so far behind that the rest was not computed.
+	Abandoned bool
+}
+
+// Total is the whole gain.
+func (c Change) Total() float64 { return c.Own + c.Next + c.Rest }
+
+// unreadable is the Change of a sentence past the tokenizer's limits. It speaks against the
+// edit, and costs the other sentences nothing.
+var unreadable = Change{Own: -100, Abandoned: true}
+
+// reaches are the numbers of pieces after an edit that are scored in turn, while there is hope.
+// An edit has next to no effect further on.
+var reaches = []int{1, 3, 8}
+
+// trial is one edit under way. Both texts end in a line break, so that a sentence that
+// loses its full stop pays for it.
+type trial struct {
+	*Change
+	tree           int
+	source, edited []int
+	start, suffix  int       // how many pieces they share at each end
+	before         []float64 // of the source's pieces
+}
+
+// Changes judges each edit of each source. It costs a fraction of scoring the edited
+// sentences, as it looks only a few pieces past an edit, and gives one up as soon as its
+// Total is unlikely to reach floor.
+func (m *Model) Changes(sources [][]string, edits [][]edit.Edit, floor float64) ([][]Change, error) {
+	const largestTree, enoughPieces = 400, 250 // edits, and pieces of sources
+	encode := func(tokens []string) ([]int, error) { return m.tokenizer.Encode(text.Detokenize(tokens) + "\n") }
+	changes := make([][]Change, len(sources))
+	var trees [][]*trial
+	for k, tokens := range sources {
+		changes[k] = make([]Change, len(edits[k]))
+		source, sourceErr := encode(tokens)
+		planted := 0
+		for i, e := range edits[k] {
+			t, err := &trial{Change: &changes[k][i], source: source}, sourceErr
+			if err == nil {
+				t.edited, err = encode(edit.Apply(tokens, []edit.Edit{e}))
+			}
+			if err != nil {
+				*t.Change = unreadable
+				continue
+			}
+			if t.align(); planted%largestTree == 0 {
+				trees = append(trees, nil)
+			}
+			planted++
+			t.tree, trees[len(trees)-1] = len(trees), append(trees[len(trees)-1], t)
+		}
+	}
+	return changes, m.inForests(len(trees), enoughPieces, func(i int) int { return len(trees[i][0].source) }, func(score scorer, first, end int) {
+		paths := make([]path, end-first)
+		for i, tree := range trees[first:end] {
+			paths[i] = path{Tree: tree[0].tree, IDs: tree[0].source}
+		}
+		for i, before := range score(paths) {
+			for _, t := range trees[first+i] {
+				t.before = before
+			}
+		}
+		// An edit's first piece is predicted from the source's own prefix, and costs nothing.
+		alive := advance(score, slices.Concat(trees[first:end]...), floor, func(t *trial) int { return t.start + 1 })
+		for _, reach := range reaches {
+			alive = advance(score, alive, floor, func(t *trial) int { return len(t.edited) - t.suffix + reach })
+		}
+	})
+}
+
+func (t *trial) align() {
+	shorter := min(len(t.source), len(t.edited))
+	t.start = min(subword.CommonPrefix(t.source, t.edited), shorter-1)
+	for t.start+t.suffix < shorter && t.source[len(t.source)-1-t.suffix] == t.edited[len(t.edited)-1-t.suffix] {
+		t.suffix++
+	}
+}
+
+// advance scores each trial up to its end, and returns those that are still worth more.
+func advance(score scorer, trials []*trial, floor float64, end func(*trial) int) (alive []*trial) {
+	paths := make([]path, len(trials))
+	for i, t := range trials {
+		paths[i] = path{Tree: t.tree, IDs: t.edited[:min(end(t), len(t.edited))], From: t.start}
+	}
+	for i, after := range score(paths) {
+		t := trials[i]
+		if t.Abandoned = t.settle(after) < floor; !t.Abandoned {
+			alive = append(alive, t)
+		}
+	}
+	return alive
+}
+
+// settle takes in the scores from the edit's start on, and returns the most that its Total
+// is likely to become. Only a piece that surprised the model has much to gain.
+func (t *trial) settle(after []float64) (hope float64) {
+	const nextShare, laterShare, ordinary = 0.8, 0.4, 1
+	old, following := floats.Sum(t.before[t.start:len(t.source)-t.suffix]), t.before[len(t.source)-t.suffix:]
+	own := min(len(after), len(t.edited)-t.suffix-t.start)
+	*t.Change = Change{Own: floats.Sum(after[:own]) - old, Site: old + floats.Sum(following[:min(1, len(following))])}
+	for k, before := range following[:min(len(following), reaches[len(reaches)-1])] {
+		switch scored := own+k < len(after); {
+		case scored && k == 0:
+			t.Next = after[own] - before
+		case scored:
+			t.Rest += after[own+k] - before
+		case k == 0:
+			hope -= nextShare * before
+		default:
+			hope += laterShare / float64(k) * max(0, -before-ordinary)
+		}
+	}
+	return hope + t.Total()
+}

@@ -1,0 +1,41 @@
+//go:build libtorch
+
+package neural
+
+import (
+	"gecrank/internal/torch"
+	"gecrank/internal/transformer"
+)
+
+type network struct {
+	causal transformer.Causal
+	device torch.Device
+}
+
+func (m *Model) load(name string, device torch.Device) error {
+	checkpoint, err := transformer.OpenCausal(name)
+	if err != nil {
+		return err
+	}
+	defer checkpoint.Close()
+	m.Name, m.Fingerprint, m.tokenizer, m.network = checkpoint.Name, checkpoint.Fingerprint, checkpoint.Tokenizer, &network{device: device}
+	products := torch.Float32
+	if m.Precision == Bfloat16 {
+		products = torch.Bfloat16
+	}
+	if err = torch.Run(torch.Options{Device: device}, func(s *torch.Scope) { checkpoint.Causal(s, &m.network.causal, products) }); err != nil {
+		m.network.close()
+	}
+	return err
+}
+
+func (n *network) close() { n.causal.Close() }
+
+// run lends a scorer of natural logarithms.
+func (n *network) run(work func(scorer)) error {
+	return torch.Run(torch.Options{Device: n.device}, func(s *torch.Scope) {
+		forest := n.causal.NewForest(s)
+		defer forest.Close()
+		work(forest.LogProbs)
+	})
+}

@@ -1,0 +1,55 @@
+package neural
+
+import (
+	"io"
+
+	"gonum.org/v1/gonum/floats"
+
+	"gecrank/internal/files"
+	"gecrank/internal/parallel"
+	"gecrank/lm"
+	"gecrank/lm/internal/corpus"
+	"gecrank/text"
+)
+
+// ScoreText is lm.Model.ScoreText for a pretrained model. No word is unknown, there is no
+// </s>, and a word's Length counts the tokens so far.
+func (m *Model) ScoreText(w io.Writer, lines *files.Lines, format func([]byte, *lm.ScoredLine) []byte) (totals lm.Totals, err error) {
+	const batchSize = 64
+	next, number := corpus.Sentences(lines), 0
+	err = parallel.Stream(batchSize,
+		func() ([]string, error) {
+			line, err := next()
+			if err != nil {
+				return nil, err
+			}
+			number++
+			tokens := text.Tokens(line)
+			if _, err := m.tokenizer.Encode(text.Detokenize(tokens)); err != nil {
+				return nil, &files.Error{Name: lines.Name(), Line: number, Err: err}
+			}
+			return tokens, nil
+		},
+		m.scoreLines,
+		func(scored []lm.ScoredLine) error {
+			var out []byte
+			for i := range scored {
+				out, totals = format(out, &scored[i]), totals.Add(scored[i].Totals)
+			}
+			_, err := w.Write(out)
+			return err
+		})
+	return totals, err
+}
+
+func (m *Model) scoreLines(sentences [][]string) ([]lm.ScoredLine, error) {
+	scores, err := m.ScoreWords(sentences)
+	lines := make([]lm.ScoredLine, len(scores))
+	for k, words := range scores {
+		lines[k] = lm.ScoredLine{Tokens: sentences[k], Totals: lm.Totals{Sentences: 1, Tokens: len(words), LogProb: floats.Sum(words)}}
+		for i, logProb := range words {
+			lines[k].Words = append(lines[k].Words, lm.WordScore{LogProb: float32(logProb), Length: i + 1})
+		}
+	}
+	return lines, err
+}

@@ -1,0 +1,88 @@
+//go:build libtorch
+
+package qe
+
+import (
+	"math"
+
+	"gecrank/internal/torch"
+)
+
+// The tagger's quality vector for a position of a hypothesis is four findings, each of
+// which is absent or has these values.
+const (
+	findingPresent = iota
+	findingProbability
+	findingLogOdds
+	findingWidth
+)
+
+// The findings, by where they start in the vector.
+const (
+	keptWord    = findingWidth * iota // the word is the source's, and faulty
+	keptGap                           // nothing was inserted before it, and something is missing
+	wrongEdit                         // the edit that made it, or deleted words before it, is wrong
+	editedFault                       // the source was faulty there
+	taggerWidth
+)
+
+func sigmoid(logit float32) float64 { return 1 / (1 + math.Exp(-float64(logit))) }
+
+func (t *tagger) quality(s *torch.Scope, batch pairs) [][]float32 {
+	questions, made := make([]Question, len(batch.sources)), make([][]int, len(batch.targets))
+	for i, target := range batch.targets {
+		q := &questions[batch.sourceOf[i]]
+		q.Source = batch.sources[batch.sourceOf[i]]
+		made[i] = q.add(target)
+	}
+	verdicts, vectors := t.judge(s, questions), make([][]float32, len(batch.targets))
+	for i, target := range batch.targets {
+		vectors[i] = qualityVectors(&questions[batch.sourceOf[i]], &verdicts[batch.sourceOf[i]], made[i], len(target))
+	}
+	return vectors
+}
+
+// qualityVectors lays a verdict out along the hypothesis that makes some of its edits.
+func qualityVectors(q *Question, v *Verdict, made []int, length int) []float32 {
+	const logOddsScale = 4 // which brings them near 1
+	vectors := make([]float32, (length+1)*taggerWidth)
+	note := func(position, finding int, logit float32) {
+		copy(vectors[position*taggerWidth+finding:], []float32{1, float32(sigmoid(logit)), logit / logOddsScale})
+	}
+	from, at, filled := 0, 0, -1 // in the source, in the hypothesis, and the last gap inserted into
+	keepUpTo := func(end int) {
+		for ; from < end; from, at = from+1, at+1 {
+			if from != filled {
+				note(at, keptGap, v.Gaps[from])
+			}
+			if from < len(q.Source) {
+				note(at, keptWord, v.Words[from])
+			}
+		}
+	}
+	for _, index := range made {
+		e := q.Edits[index]
+		keepUpTo(e.Start)
+		for k := range max(1, len(e.Replacement)) {
+			note(at+k, wrongEdit, -v.Edits[index])
+			note(at+k, editedFault, v.Fault(e))
+		}
+		if from, at = e.End, at+len(e.Replacement); e.Start == e.End {
+			filled = from
+		}
+	}
+	keepUpTo(len(q.Source) + 1)
+	return vectors
+}
+
+// probabilities are those that a position needs no further change.
+func (t *tagger) probabilities(s *torch.Scope, batch pairs) [][]float64 {
+	all := make([][]float64, len(batch.targets))
+	for i, vectors := range t.quality(s, batch) {
+		for ; len(vectors) > 0; vectors = vectors[taggerWidth:] {
+			sound := func(finding int) float64 { return 1 - float64(vectors[finding+findingProbability]) }
+			all[i] = append(all[i], sound(keptWord)*sound(keptGap)*sound(wrongEdit))
+		}
+	}
+	return all
+}
