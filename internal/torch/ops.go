@@ -36,6 +36,9 @@ func (s *Scope) Detach(x Tensor) Tensor { return s.unary(libtch.AtgDetach, x) }
 // Add is a + b, with broadcasting.
 func (s *Scope) Add(a, b Tensor) Tensor { return s.binary(libtch.AtgAdd, a, b) }
 
+// AddTo adds b to a in place.
+func (s *Scope) AddTo(a, b Tensor) { s.binary(libtch.AtgAdd_, a, b) }
+
 // Sub is a - b, with broadcasting.
 func (s *Scope) Sub(a, b Tensor) Tensor { return s.binary(libtch.AtgSub, a, b) }
 

@@ -27,12 +27,18 @@ type causalLayer struct {
 }
 
 // Causal loads the network, which the caller must close even if the scope fails. Only the
-// layers' matrix products are of the type products. The sums between them have outliers,
-// and the output's logits lie near -100, where bfloat16 has steps of a half.
+// layers' matrix products are of the type products. The sums between them and the
+// output layer have outliers that bfloat16 would blur.
 func (c *Checkpoint) Causal(s *torch.Scope, m *Causal, products torch.Type) {
 	m.config, m.products = c.config, products
 	load, loadFactor := c.constants(s, &m.weights, torch.Float32), c.constants(s, &m.weights, products)
-	m.pieces, m.positions = load("wte.weight", m.Vocabulary, m.Width), load("wpe.weight", m.Positions, m.Width)
+	// Moving the pieces' mean to the positions changes no input and no softmax. It brings
+	// logits from near -100 to near 0, where float32 rounds ten times as finely.
+	m.pieces = load("wte.weight", m.Vocabulary, m.Width)
+	mean := s.Scale(s.Sum(m.pieces, 0), 1/float64(m.Vocabulary))
+	m.positions = load("wpe.weight", m.Positions, m.Width)
+	s.AddTo(m.positions, mean)
+	s.AddTo(m.pieces, s.Scale(mean, -1))
 	for i := range m.Layers {
 		prefix := fmt.Sprintf("h.%d.", i)
 		linear := func(name string, in, out int) dense { return loadFactor.dense(prefix+name, out, in, out) }
