@@ -37,9 +37,10 @@ type Witness struct {
 }
 
 // NewWitness returns a witness that consults those of a model's features that can
-// score any text or judge edits, and knows the stems of a language.
-func NewWitness(set *features.Set, language string) (*Witness, error) {
-	namer, err := features.NewEditNamer(language)
+// score any text or judge edits. It names edits as a spec of ConfidenceType says.
+func NewWitness(set *features.Set, spec features.Spec) (*Witness, error) {
+	spec = spec.WithDefaults()
+	namer, err := features.NewEditNamer(features.Get[string](spec, "language"), features.Get[bool](spec, "context"))
 	return &Witness{set, namer}, err
 }
 

@@ -45,7 +45,7 @@ func (f *neuralLM) JudgeEdits(lists []*List, edits [][]edit.Edit) ([][]float64, 
 	// An edit that makes a sentence less likely by more than this is hardly ever right.
 	const floor = -1
 	return f.cache.ofEdits(lists, edits, len(f.EditColumns()), func(edits [][]edit.Edit) ([][]float64, error) {
-		changes, err := f.model.Changes(sourcesOf(lists), edits, floor)
+		changes, err := f.model.Changes(sourcesOf(lists), edits, func(int, int) float64 { return floor })
 		values := make([][]float64, len(changes))
 		for k := range changes {
 			for _, c := range changes[k] {

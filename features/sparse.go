@@ -19,10 +19,10 @@ type EditNamer struct {
 	stems   *stems // nil for words only
 }
 
-// NewEditNamer returns a namer that uses context, and the stems of a language.
-func NewEditNamer(language string) (*EditNamer, error) {
+// NewEditNamer returns a namer that uses the stems of a language and, if asked, context.
+func NewEditNamer(language string, context bool) (*EditNamer, error) {
 	stems, err := newStems(language)
-	return &EditNamer{true, stems}, err
+	return &EditNamer{context, stems}, err
 }
 
 // Stem returns the Snowball stem of a word.
@@ -32,8 +32,8 @@ func (f *EditNamer) Stem(word string) string { return f.stems.of(word) }
 type sparseEdits struct{ *EditNamer }
 
 func newSparse(spec Spec, _ Environment) (Feature, error) {
-	namer, err := NewEditNamer(Get[string](spec, "language"))
-	if namer.context = Get[bool](spec, "context"); !Get[bool](spec, "stems") {
+	namer, err := NewEditNamer(Get[string](spec, "language"), Get[bool](spec, "context"))
+	if !Get[bool](spec, "stems") {
 		namer.stems = nil
 	}
 	return sparseEdits{namer}, err

@@ -43,11 +43,8 @@ func (m *Model) Open(env features.Environment) (*Reranker, error) {
 	if m.EditModel != nil {
 		set.AppointJudges()
 	}
-	language := "english"
-	for _, spec := range m.ofType(combine.ConfidenceType) {
-		language = features.Get[string](spec.WithDefaults(), "language")
-	}
-	if r.witness, err = combine.NewWitness(set, language); err != nil {
+	naming := append(m.ofType(combine.ConfidenceType), features.Spec{"type": combine.ConfidenceType})[0]
+	if r.witness, err = combine.NewWitness(set, naming); err != nil {
 		return nil, errors.Join(fmt.Errorf("%s: %w", m.Name, err), set.Close())
 	}
 	if m.Tuned != nil {

@@ -38,6 +38,7 @@ var reaches = []int{1, 3, 8}
 // loses its full stop pays for it.
 type trial struct {
 	*Change
+	floor          float64
 	tree           int
 	source, edited []int
 	start, suffix  int       // how many pieces they share at each end
@@ -46,8 +47,8 @@ type trial struct {
 
 // Changes judges each edit of each source. It costs a fraction of scoring the edited
 // sentences, as it looks only a few pieces past an edit, and gives one up as soon as its
-// Total is unlikely to reach floor.
-func (m *Model) Changes(sources [][]string, edits [][]edit.Edit, floor float64) ([][]Change, error) {
+// Total is unlikely to reach its floor.
+func (m *Model) Changes(sources [][]string, edits [][]edit.Edit, floor func(source, edit int) float64) ([][]Change, error) {
 	const largestTree, enoughPieces = 400, 250 // edits, and pieces of sources
 	encode := func(tokens []string) ([]int, error) { return m.tokenizer.Encode(text.Detokenize(tokens) + "\n") }
 	changes := make([][]Change, len(sources))
@@ -57,7 +58,7 @@ func (m *Model) Changes(sources [][]string, edits [][]edit.Edit, floor float64) 
 		source, sourceErr := encode(tokens)
 		planted := 0
 		for i, e := range edits[k] {
-			t, err := &trial{Change: &changes[k][i], source: source}, sourceErr
+			t, err := &trial{Change: &changes[k][i], floor: floor(k, i), source: source}, sourceErr
 			if err == nil {
 				t.edited, err = encode(edit.Apply(tokens, []edit.Edit{e}))
 			}
@@ -83,9 +84,9 @@ func (m *Model) Changes(sources [][]string, edits [][]edit.Edit, floor float64) 
 			}
 		}
 		// An edit's first piece is predicted from the source's own prefix, and costs nothing.
-		alive := advance(score, slices.Concat(trees[first:end]...), floor, func(t *trial) int { return t.start + 1 })
+		alive := advance(score, slices.Concat(trees[first:end]...), func(t *trial) int { return t.start + 1 })
 		for _, reach := range reaches {
-			alive = advance(score, alive, floor, func(t *trial) int { return len(t.edited) - t.suffix + reach })
+			alive = advance(score, alive, func(t *trial) int { return len(t.edited) - t.suffix + reach })
 		}
 	})
 }
@@ -99,14 +100,14 @@ func (t *trial) align() {
 }
 
 // advance scores each trial up to its end, and returns those that are still worth more.
-func advance(score scorer, trials []*trial, floor float64, end func(*trial) int) (alive []*trial) {
+func advance(score scorer, trials []*trial, end func(*trial) int) (alive []*trial) {
 	paths := make([]path, len(trials))
 	for i, t := range trials {
 		paths[i] = path{Tree: t.tree, IDs: t.edited[:min(end(t), len(t.edited))], From: t.start}
 	}
 	for i, after := range score(paths) {
 		t := trials[i]
-		if t.Abandoned = t.settle(after) < floor; !t.Abandoned {
+		if t.Abandoned = t.settle(after) < t.floor; !t.Abandoned {
 			alive = append(alive, t)
 		}
 	}

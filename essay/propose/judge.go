@@ -1,0 +1,98 @@
+package propose
+
+import (
+	"errors"
+	"fmt"
+
+	"gecrank/edit"
+	"gecrank/lm"
+	"gecrank/lm/neural"
+)
+
+// judge is a language model.
+type judge interface {
+	vocabulary
+	// judge sets every candidate's Change.
+	judge(sources [][]string, candidates [][]candidate) error
+	preset() string
+	fingerprint() string
+	Close() error
+}
+
+// vocabulary tells words from misspellings. It is exact about capitals.
+type vocabulary interface{ Knows(word string) bool }
+
+type pretrained struct {
+	*neural.Model
+	words map[string]bool
+}
+
+func openPretrained(name, device string) (judge, error) {
+	model, err := neural.Open(name, neural.Options{Device: device})
+	if err != nil {
+		return nil, err
+	}
+	p := &pretrained{model, map[string]bool{}}
+	for _, word := range model.Words() {
+		p.words[word] = true
+	}
+	return p, nil
+}
+
+func (p *pretrained) Knows(word string) bool { return p.words[word] }
+func (*pretrained) preset() string           { return "correct" }
+func (p *pretrained) fingerprint() string    { return p.Fingerprint }
+
+func (p *pretrained) judge(sources [][]string, candidates [][]candidate) error {
+	edits := make([][]edit.Edit, len(sources))
+	for k := range candidates {
+		for _, c := range candidates[k] {
+			edits[k] = append(edits[k], c.Edit)
+		}
+	}
+	changes, err := p.Changes(sources, edits, func(k, i int) float64 { return candidates[k][i].floor() })
+	for k := range changes {
+		for i, change := range changes[k] {
+			candidates[k][i].Change = change
+		}
+	}
+	return err
+}
+
+type ngrams struct{ *lm.Model }
+
+func openNgrams(path string) (judge, error) {
+	model, err := lm.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	if model.Stems() != "" {
+		return nil, errors.Join(fmt.Errorf("%s is a model of stems, which cannot tell one form of a word from another; use a model of words", path), model.Close())
+	}
+	return ngrams{model}, nil
+}
+
+func (ngrams) preset() string        { return "correct-ngram" }
+func (n ngrams) fingerprint() string { return n.Fingerprint() }
+
+func (n ngrams) judge(sources [][]string, candidates [][]candidate) error {
+	original, edited := n.NewScorer(), n.NewScorer()
+	sum := func(words []lm.WordScore) float64 { return lm.Sum(words).LogProb }
+	for k, source := range sources {
+		if _, err := original.Sentence(source); err != nil {
+			return err
+		}
+		before := original.Words()
+		for i := range candidates[k] {
+			c := &candidates[k][i]
+			if _, err := edited.Sentence(edit.Apply(source, []edit.Edit{c.Edit})); err != nil {
+				return err
+			}
+			after, end := edited.Words(), c.Start+len(c.Replacement)
+			c.Own, c.Next = sum(after[c.Start:end])-sum(before[c.Start:c.End]), float64(after[end].LogProb-before[c.End].LogProb)
+			c.Rest, c.Site = sum(after[end+1:])-sum(before[c.End+1:]), sum(before[c.Start:c.End+1])
+			c.Abandoned = c.Total() < c.floor()
+		}
+	}
+	return nil
+}

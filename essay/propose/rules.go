@@ -1,0 +1,214 @@
+package propose
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"gecrank/edit"
+	"gecrank/text"
+)
+
+// rule is why an edit was suggested. Tuned models know a rule by its name.
+type rule int
+
+const (
+	spelling rule = iota
+	doubtfulSpelling
+	number
+	agreement
+	form
+	tense
+	article
+	sound
+	preposition
+	comma
+	capital
+	confusion
+	other
+)
+
+var ruleNames = []string{"spelling", "doubtful", "number", "agreement", "form", "tense", "article", "sound", "preposition", "comma", "capital", "confusion", "other"}
+
+// longestSentence is the most tokens for which edits are suggested. Anything longer is a list
+// or a table, and the cost grows with the square of the length.
+const longestSentence = 300
+
+// suggester gathers the candidates of one sentence.
+type suggester struct {
+	vocabulary
+	source     []string
+	lower      []string
+	candidates []candidate
+}
+
+func (p *Proposer) suggest(source []string) []candidate {
+	if len(source) > longestSentence {
+		return nil
+	}
+	s := &suggester{vocabulary: p.judge, source: source}
+	for _, token := range source {
+		s.lower = append(s.lower, strings.ToLower(token))
+	}
+	for i := range source {
+		if s.spell(i); p.spellingOnly {
+			continue
+		}
+		s.capitalise(i)
+		s.fillGap(i)
+		s.remove(i)
+		if !s.isName(i) {
+			s.inflect(i)
+			s.confuse(i)
+		}
+	}
+	if !p.spellingOnly {
+		p.learned.suggest(s)
+	}
+	return s.candidates
+}
+
+// add suggests words for the span, unless an earlier rule has. It returns the candidate, or
+// nil if nothing would change.
+func (s *suggester) add(r rule, start, end int, words ...string) *candidate {
+	e := edit.Edit{Start: start, End: end, Replacement: words}
+	if slices.Equal(s.source[start:end], words) {
+		return nil
+	}
+	at := slices.IndexFunc(s.candidates, func(c candidate) bool { return c.Equal(e) })
+	if at < 0 {
+		at, s.candidates = len(s.candidates), append(s.candidates, candidate{Edit: e, rule: r})
+	}
+	return &s.candidates[at]
+}
+
+// replace suggests a phrase for n words from i, and keeps the first one's capital.
+func (s *suggester) replace(r rule, i, n int, phrase string) {
+	if isCapitalised(s.source[i]) && s.source[i] != "I" {
+		phrase = capitalised(phrase)
+	}
+	s.add(r, i, i+n, text.Tokens(phrase)...)
+}
+
+// at is the token in lower case, or "" outside the sentence.
+func (s *suggester) at(i int) string {
+	if i < 0 || i >= len(s.lower) {
+		return ""
+	}
+	return s.lower[i]
+}
+
+// opens reports whether a capital at i is expected of any word.
+func (s *suggester) opens(i int) bool { return i == 0 || i == 1 && text.IsPunctuation(s.source[0]) }
+
+// isName reports whether a word has capitals that its place does not explain.
+func (s *suggester) isName(i int) bool {
+	return s.source[i] != s.lower[i] && (!s.opens(i) || s.source[i] != capitalised(s.lower[i]))
+}
+
+func (s *suggester) capitalise(i int) {
+	word := s.source[i]
+	switch {
+	case word != s.lower[i] || !isLetters(word):
+	case word == "i" && s.at(i+1) != ")" && s.at(i+1) != "." || alwaysCapitalised.has(word):
+		s.add(capital, i, i+1, capitalised(word))
+	case i == 0 && len(s.source) > 2 && strings.Contains(".?!", s.source[len(s.source)-1]):
+		s.add(capital, i, i+1, capitalised(word))
+	case !s.Knows(word) && s.Knows(capitalised(word)):
+		s.add(doubtfulSpelling, i, i+1, capitalised(word))
+	}
+}
+
+// fillGap suggests what may be missing before word i.
+func (s *suggester) fillGap(i int) {
+	left, right := s.at(i-1), s.at(i)
+	if text.IsPunctuation(right) || strings.Contains(right, "'") || left == "-" || right == "not" && left == "can" {
+		return
+	}
+	if i == 0 {
+		if plain := s.lower[0]; !functionWords.has(plain) && !s.isName(0) && s.Knows(plain) {
+			for _, a := range []string{"The", "A", "An"} {
+				s.add(article, 0, 1, a, plain)
+			}
+		}
+		return
+	}
+	if determiners.has(left) {
+		return
+	}
+	if !text.IsPunctuation(left) && !prepositions.has(left) {
+		s.add(comma, i, i, ",")
+		for _, word := range missingPrepositions {
+			if !prepositions.has(right) && !auxiliaries.has(right) {
+				s.add(preposition, i, i, word)
+			}
+		}
+	}
+	if !functionWords.has(right) {
+		for _, a := range articles {
+			s.add(article, i, i, a)
+		}
+	}
+}
+
+// remove suggests that word i is one too many.
+func (s *suggester) remove(i int) {
+	word, r := s.lower[i], other
+	switch {
+	case i+1 == len(s.source) || s.isName(i):
+		return
+	case slices.Contains(articles, word):
+		r = article
+	case word == ",":
+		r = comma
+	case slices.Contains(commonPrepositions, word):
+		r = preposition
+	case word != s.at(i+1) || !isLetters(word):
+		return
+	}
+	if isCapitalised(s.source[i]) && !s.isName(i+1) {
+		s.replace(r, i, 2, s.source[i+1])
+	} else {
+		s.add(r, i, i+1)
+	}
+}
+
+// confuse suggests the words that learners mistake word i for.
+func (s *suggester) confuse(i int) {
+	word := s.lower[i]
+	if word == "a" || word == "an" {
+		s.replace(sound, i, 1, "a")
+		s.replace(sound, i, 1, "an")
+	}
+	among := func(r rule, set []string) {
+		for _, phrase := range set {
+			if n := strings.Count(phrase, " ") + 1; i+n <= len(s.lower) && text.Join(s.lower[i:i+n]) == phrase {
+				for _, alternative := range set {
+					s.replace(r, i, n, alternative)
+				}
+			}
+		}
+	}
+	among(article, articles)
+	among(preposition, commonPrepositions)
+	for r, sets := range alternatives {
+		for _, set := range sets {
+			among(rule(r), set)
+		}
+	}
+}
+
+func isLetters(word string) bool {
+	return !strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' })
+}
+
+func isCapitalised(word string) bool {
+	first, _ := utf8.DecodeRuneInString(word)
+	return unicode.IsUpper(first)
+}
+
+func capitalised(word string) string {
+	first, size := utf8.DecodeRuneInString(word)
+	return string(unicode.ToUpper(first)) + word[size:]
+}
