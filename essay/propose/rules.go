@@ -61,6 +61,7 @@ func (p *Proposer) suggest(source []string) []candidate {
 		if !s.isName(i) {
 			s.inflect(i)
 			s.confuse(i)
+			s.join(i)
 		}
 	}
 	if !p.spellingOnly {
@@ -196,6 +197,14 @@ func (s *suggester) confuse(i int) {
 		for _, set := range sets {
 			among(rule(r), set)
 		}
+	}
+}
+
+// join suggests that word i and the next are one.
+func (s *suggester) join(i int) {
+	word, next := s.lower[i], s.at(i+1)
+	if len(next) > 2 && isLetters(word+next) && !s.isName(i+1) && !functionWords.has(next) && !determiners.has(word) && s.Knows(word+next) {
+		s.replace(other, i, 2, word+next)
 	}
 }
 
