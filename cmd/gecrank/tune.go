@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"gecrank/features"
 	"gecrank/gold"
 	"gecrank/nbest"
 	"gecrank/rerank"
