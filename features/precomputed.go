@@ -52,7 +52,7 @@ func (s *Set) Reuse(lists *nbest.Reader) error {
 		}
 		if read++; read == 1 {
 			if takers, places = s.takers(list.Columns); takers == nil {
-				return files.Errorf(lists.Name(), 0, "has the values of none of the model's language models or estimators; write it with gecrank features, and give both commands the same --config, --lm, --osm and --qe")
+				return files.Errorf(lists.Name(), 0, "has the values of none of the language models or estimators that score this model's sentences; write it with gecrank features, and give both commands the same --config, --lm, --osm and --qe")
 			}
 		}
 		for k, f := range takers {
@@ -68,7 +68,7 @@ func (s *Set) Reuse(lists *nbest.Reader) error {
 
 // takers returns the costly features that have all their columns among the given ones.
 func (s *Set) takers(given []string) (takers []Named, places [][]int) {
-	for _, f := range s.Features {
+	for _, f := range s.ofSentences() {
 		var at []int
 		for _, column := range f.alone().Columns(nil) {
 			at = append(at, slices.Index(given, column.Name))

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"gecrank/edit"
 	"gecrank/internal/testutil"
 	"gecrank/nbest"
 	"gecrank/text"
@@ -44,4 +45,18 @@ func TestReuseComputesOnlyWhatTheFileLacks(t *testing.T) {
 	if want := []float64{3, 3, 1, 2, 7, 8, 2, 2, 2}; !slices.Equal(got, want) || !slices.Equal(computed, []string{"a b c", "a b"}) {
 		t.Errorf("values %v, want %v; computed %q", got, want, computed)
 	}
+}
+
+type costlyJudge struct{ costlyLength }
+
+func (costlyJudge) EditColumns() []string { return []string{""} }
+
+func (costlyJudge) JudgeEdits([]*List, [][]edit.Edit) ([][]float64, error) { return nil, nil }
+
+func TestReuseRefusesAFileThatServesOnlyAJudgeOfEdits(t *testing.T) {
+	judge := costlyJudge{costlyLength{PerEdit(func(_, _ []string) float64 { return 0 })}}
+	set := &Set{Features: []Named{{Feature: judge, Name: "judge", precomputed: new(precomputed)}}}
+	set.AppointJudges()
+	lists := testutil.Must(nbest.NewReader(strings.NewReader("0 ||| a ||| judge= 0 ||| 0\n"), "file", nil, nbest.Options{}))
+	testutil.WantError(t, set.Reuse(lists), "has the values of none")
 }
