@@ -37,6 +37,12 @@ func ParseFormat(name string) (Format, error) {
 // preambleLines is how far into a file fairseq's log messages are expected to reach.
 const preambleLines = 1000
 
+// Recognise tells the dialect of the lists in r, which messages call name, as a Reader
+// with this Depth would.
+func Recognise(r io.Reader, name string, depth int) (Format, error) {
+	return recognise(files.NewLines(r, name), depth > 0)
+}
+
 // recognise tells the dialect from the first lines, looking no further than it must
 // so that a pipe is not kept waiting. Plain text is what remains; a caller who gives
 // a depth expects it, and is spared the search through a possible preamble.

@@ -37,6 +37,11 @@ func OpenSources(path string) (*Sources, error) {
 	return s, nil
 }
 
+// NewSources streams the tokenised sentences of r, which messages call name.
+func NewSources(r io.Reader, name string) *Sources {
+	return &Sources{name: name, lines: files.NewLines(r, name)}
+}
+
 // LoadSources reads a whole file of source sentences, for SourcesOf. It takes sentences of
 // any length, which are for a Reader to judge.
 func LoadSources(path string) ([][]string, error) {

@@ -44,8 +44,16 @@ func openZstd(r io.Reader) (io.Reader, error) {
 // Decode returns the text in r: decompressed, without a byte order mark, and
 // converted to UTF-8 if that mark announces UTF-16. ReadError words its errors.
 func Decode(r io.Reader) (io.Reader, error) {
+	r, err := Decompress(r)
+	if err != nil {
+		return nil, err
+	}
+	return transform.NewReader(r, unicode.BOMOverride(transform.Nop)), nil
+}
+
+// Decompress is the first half of Decode: it leaves the encoding as it is.
+func Decompress(r io.Reader) (io.Reader, error) {
 	buffered := bufio.NewReaderSize(r, bufferSize)
-	r = buffered
 	for _, d := range decompressors {
 		if startsWith(buffered, d.magic) {
 			packed := &countingReader{Reader: buffered}
@@ -53,11 +61,10 @@ func Decode(r io.Reader) (io.Reader, error) {
 			if err != nil {
 				return nil, err
 			}
-			r = &expansionGuard{packed: packed, unpacker: unpacker}
-			break
+			return &expansionGuard{packed: packed, unpacker: unpacker}, nil
 		}
 	}
-	return transform.NewReader(r, unicode.BOMOverride(transform.Nop)), nil
+	return buffered, nil
 }
 
 // ReadError is the *Error for a failure of Decode or of its reader.
