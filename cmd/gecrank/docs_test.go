@@ -45,9 +45,9 @@ func TestDocumentedFlagsExist(t *testing.T) {
 			lines = append(lines, strings.Split(strings.ReplaceAll(block[1], "\\\n", ""), "\n")...)
 		}
 	}
-	checked := 0
+	checked, quoted := 0, regexp.MustCompile(`'[^']*'`)
 	for _, line := range lines {
-		for part := range strings.SplitSeq(line, " | ") {
+		for part := range strings.SplitSeq(quoted.ReplaceAllString(line, "word"), " | ") {
 			if args, ours := strings.CutPrefix(part, "gecrank "); ours {
 				// Flags are parsed in order, so the help is reached only if all before it are known.
 				var stderr strings.Builder

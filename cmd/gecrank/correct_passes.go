@@ -1,0 +1,117 @@
+package main
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"gecrank/essay"
+	"gecrank/essay/decoder"
+	"gecrank/features"
+	"gecrank/qe"
+	"gecrank/rerank"
+)
+
+// passFlags say where correct gets its candidates, and how it chooses among them.
+type passFlags struct {
+	decoder           decoder.Command
+	lists             *listFlags
+	model, qe, device string
+	count             int
+	minConfidence     float64
+
+	closers []func() error
+}
+
+func addPassFlags(flags *pflag.FlagSet) *passFlags {
+	f := &passFlags{}
+	flags.StringVar(&f.model, "model", "", "choose among the candidates with the model `FILE` that tune wrote")
+	flags.IntVar(&f.count, "passes", 1, "correct the corrected text again, `N` times in all")
+	flags.Float64Var(&f.minConfidence, "min-confidence", 0, "make no edit whose confidence is below `P`")
+	flags.StringVar(&f.qe, "qe", "", "rate sentences with the quality estimator in `DIR` (default the model's own)")
+	addDeviceFlag(flags, &f.device)
+	flags.StringVar(&f.decoder.Line, "decoder", "", "get candidates from the shell command `CMD`, which reads tokenised sentences and writes lists")
+	flags.StringVar(&f.decoder.Preset, "decoder-preset", decoder.Auto, "add the flags and escapes of the decoder `NAME`: moses, marian, fairseq or none")
+	flags.DurationVar(&f.decoder.Timeout, "decoder-timeout", 10*time.Minute, "stop a decoder that writes nothing for this `TIME`; 0 for never")
+	f.lists = addListFlags(flags)
+	return f
+}
+
+func (f *passFlags) check(c *console) error {
+	const mostPasses = 100
+	options, _, err := f.lists.options(c, 1)
+	switch {
+	case err != nil:
+		return err
+	case f.count < 1 || f.count > mostPasses:
+		return usagef("--passes must be from 1 to %d", mostPasses)
+	case !(f.minConfidence >= 0 && f.minConfidence <= 1):
+		return usagef("--min-confidence must be from 0 to 1")
+	case f.decoder.Timeout < 0:
+		return usagef("--decoder-timeout must not be negative")
+	case f.decoder.Line == "":
+		return usagef("--decoder is required")
+	}
+	if f.decoder.Lists = options[0]; f.decoder.Check() != nil {
+		return usageError{f.decoder.Check()}
+	}
+	return nil
+}
+
+// paths are the files that the flags name.
+func (f *passFlags) paths() []string { return []string{f.model} }
+
+// open gives a batch its passes, and its estimator if the estimates will be shown.
+func (f *passFlags) open(c *console, batch *essay.Batch, estimates bool) error {
+	// Without weights, the decoder's first choices stand.
+	reranker, err := f.openReranker(c, cmp.Or(f.model, rerank.DefaultPreset))
+	if err != nil {
+		return err
+	}
+	batch.Passes = slices.Repeat([]essay.Pass{{Decoder: &f.decoder, Reranker: reranker}}, f.count)
+	if estimates {
+		batch.Estimator, err = f.openEstimator(reranker.Model)
+	}
+	return err
+}
+
+func (f *passFlags) openReranker(c *console, name string) (*rerank.Reranker, error) {
+	model, err := rerank.Load(name)
+	if err != nil {
+		return nil, err
+	}
+	reranker, err := openModel(c, model, features.Environment{Device: f.device})
+	if err != nil {
+		return nil, err
+	}
+	reranker.MinConfidence, f.closers = f.minConfidence, append(f.closers, reranker.Close)
+	return reranker, nil
+}
+
+func (f *passFlags) openEstimator(model *rerank.Model) (*qe.Model, error) {
+	dir := f.qe
+	for _, spec := range model.Features {
+		if dir == "" && spec.Type() == "qe" {
+			dir = features.Get[string](spec, features.PathKey)
+		}
+	}
+	if dir == "" {
+		return nil, nil
+	}
+	estimator, err := qe.Open(dir, qe.OpenOptions{Device: f.device})
+	if err == nil {
+		f.closers = append(f.closers, estimator.Close)
+	}
+	return estimator, err
+}
+
+// close only warns, as closeModel does.
+func (f *passFlags) close(c *console) {
+	for _, release := range slices.Backward(f.closers) {
+		if err := release(); err != nil {
+			c.warn(err)
+		}
+	}
+}
