@@ -72,6 +72,22 @@ table_reranking() {
 	done
 }
 
+table_essays() {
+	local moses=${MOSES_DECODER:?set it to the full path of the moses program} essays=$data/raw/fce-test.json
+	correct() { # NAME FOLDER FLAG...: a folder keeps the passes that the next row builds on
+		"$gecrank" correct --decoder "cd '$data/moses' && '$moses' -f moses.ini" --decoder-preset moses --output jsonl --out "$work/$2" "${@:3}" "$essays"
+		printf '%s\t%s\n' "$1" "$(go run scripts/score_essays.go "$essays" <"$work/$2/fce-test.json.edits.jsonl")"
+	}
+	local model=(--model "$work/essays.toml")
+	"$gecrank" tune "${native[@]}" "${dev[@]}" "${fit[@]}" --out "$work/essays.toml" >/dev/null
+	correct first first
+	correct 'one pass' one "${model[@]}"
+	cp -R "$work/one" "$work/two"
+	correct 'one pass, spelling' one "${model[@]}" --spell "${native[@]}"
+	correct 'two passes' two "${model[@]}" --passes 2
+	correct 'two passes, spelling' two "${model[@]}" --passes 2 --spell "${native[@]}"
+}
+
 table_t5() {
 	local depth=5 list=$data/nbest/t5.conll14.5best.txt
 	"$gecrank" tune "${native[@]}" --gold "$data/gold/conll13-t5.m2" --nbest "$data/nbest/t5.conll13-t5.5best.txt" --out "$work/t5.toml" >/dev/null

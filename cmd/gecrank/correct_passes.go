@@ -2,6 +2,8 @@ package main
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -10,6 +12,7 @@ import (
 	"gecrank/essay"
 	"gecrank/essay/decoder"
 	"gecrank/features"
+	"gecrank/internal/torch"
 	"gecrank/qe"
 	"gecrank/rerank"
 )
@@ -18,6 +21,8 @@ import (
 type passFlags struct {
 	decoder           decoder.Command
 	lists             *listFlags
+	proposer          *proposerFlags
+	spell             bool
 	model, qe, device string
 	count             int
 	minConfidence     float64
@@ -28,11 +33,13 @@ type passFlags struct {
 func addPassFlags(flags *pflag.FlagSet) *passFlags {
 	f := &passFlags{}
 	flags.StringVar(&f.model, "model", "", "choose among the candidates with the model `FILE` that tune wrote")
+	f.proposer = addProposerFlags(flags)
 	flags.IntVar(&f.count, "passes", 1, "correct the corrected text again, `N` times in all")
 	flags.Float64Var(&f.minConfidence, "min-confidence", 0, "make no edit whose confidence is below `P`")
 	flags.StringVar(&f.qe, "qe", "", "rate sentences with the quality estimator in `DIR` (default the model's own)")
 	addDeviceFlag(flags, &f.device)
 	flags.StringVar(&f.decoder.Line, "decoder", "", "get candidates from the shell command `CMD`, which reads tokenised sentences and writes lists")
+	flags.BoolVar(&f.spell, "spell", false, "after the decoder, let the built-in proposer correct spellings")
 	flags.StringVar(&f.decoder.Preset, "decoder-preset", decoder.Auto, "add the flags and escapes of the decoder `NAME`: moses, marian, fairseq or none")
 	flags.DurationVar(&f.decoder.Timeout, "decoder-timeout", 10*time.Minute, "stop a decoder that writes nothing for this `TIME`; 0 for never")
 	f.lists = addListFlags(flags)
@@ -51,8 +58,8 @@ func (f *passFlags) check(c *console) error {
 		return usagef("--min-confidence must be from 0 to 1")
 	case f.decoder.Timeout < 0:
 		return usagef("--decoder-timeout must not be negative")
-	case f.decoder.Line == "":
-		return usagef("--decoder is required")
+	case f.decoder.Line != "" && !f.spell && cmp.Or(f.proposer.LM, f.proposer.learn) != "":
+		c.warn(errors.New("--lm and --learn are for the built-in proposer, which after a decoder runs only with --spell; give a decoder's language model to tune"))
 	}
 	if f.decoder.Lists = options[0]; f.decoder.Check() != nil {
 		return usageError{f.decoder.Check()}
@@ -61,20 +68,51 @@ func (f *passFlags) check(c *console) error {
 }
 
 // paths are the files that the flags name.
-func (f *passFlags) paths() []string { return []string{f.model} }
+func (f *passFlags) paths() []string { return []string{f.model, f.proposer.LM, f.proposer.learn} }
 
 // open gives a batch its passes, and its estimator if the estimates will be shown.
 func (f *passFlags) open(c *console, batch *essay.Batch, estimates bool) error {
-	// Without weights, the decoder's first choices stand.
-	reranker, err := f.openReranker(c, cmp.Or(f.model, rerank.DefaultPreset))
+	pass, err := f.mainPass(c)
 	if err != nil {
 		return err
 	}
-	batch.Passes = slices.Repeat([]essay.Pass{{Decoder: &f.decoder, Reranker: reranker}}, f.count)
+	batch.Passes = slices.Repeat([]essay.Pass{pass}, f.count)
+	if f.spell && pass.Decoder != nil { // the proposer's own passes include spelling
+		f.proposer.SpellingOnly = true
+		spelling, err := f.proposerPass(c, "")
+		if err != nil {
+			return err
+		}
+		batch.Passes = append(batch.Passes, spelling)
+	}
 	if estimates {
-		batch.Estimator, err = f.openEstimator(reranker.Model)
+		batch.Estimator, err = f.openEstimator(pass.Reranker.Model)
 	}
 	return err
+}
+
+func (f *passFlags) mainPass(c *console) (essay.Pass, error) {
+	if f.decoder.Line == "" {
+		return f.proposerPass(c, f.model)
+	}
+	// Without weights, the decoder's first choices stand.
+	reranker, err := f.openReranker(c, cmp.Or(f.model, rerank.DefaultPreset))
+	return essay.Pass{Decoder: &f.decoder, Reranker: reranker}, err
+}
+
+// proposerPass takes the proposer's own model unless another is named.
+func (f *passFlags) proposerPass(c *console, model string) (essay.Pass, error) {
+	f.proposer.Environment.Device = f.device
+	proposer, err := f.proposer.open(c)
+	if errors.Is(err, torch.ErrNotBuilt) {
+		err = fmt.Errorf("%w, or name an n-gram model with --lm FILE", err)
+	}
+	if err != nil {
+		return essay.Pass{}, err
+	}
+	f.closers = append(f.closers, proposer.Close)
+	reranker, err := f.openReranker(c, cmp.Or(model, proposer.Preset()))
+	return essay.Pass{Proposer: proposer, Reranker: reranker}, err
 }
 
 func (f *passFlags) openReranker(c *console, name string) (*rerank.Reranker, error) {
