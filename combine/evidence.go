@@ -2,12 +2,7 @@ package combine
 
 import (
 	"cmp"
-	"fmt"
-	"math"
-	"slices"
 	"strings"
-
-	"gonum.org/v1/gonum/floats"
 
 	"gecrank/edit"
 	"gecrank/features"
@@ -66,9 +61,10 @@ func (w *Witness) Evidence(pools []*Pool, judged bool) ([]*Evidence, error) {
 	if err := w.set.OfText().Compute(tables); err != nil {
 		return nil, err
 	}
-	verdicts, err := w.verdicts(pools, judged)
-	if err != nil {
-		return nil, err
+	if judged {
+		if err := w.AskJudges(pools); err != nil {
+			return nil, err
+		}
 	}
 	var names []string
 	all := make([]*Evidence, len(pools))
@@ -82,58 +78,15 @@ func (w *Witness) Evidence(pools []*Pool, judged bool) ([]*Evidence, error) {
 				}
 			}
 			p.testify(e, tables[k], give)
-			for _, v := range verdicts {
-				v.testify(k, e, give)
-			}
+			w.eachJudgement(p, e, func(f features.Named, column string, value float64) {
+				give(judgePrefix, f.Name+"."+column, value)
+			})
 			ev.kinds = append(ev.kinds, w.KindOf(p, &p.Edits[e]))
 			ev.words = append(ev.words, w.namer.Names(p.list.Source, p.Edits[e].Edit))
 		}
 		ev.names, all[k] = names, ev
 	}
 	return all, nil
-}
-
-// verdict is what one judge says of a batch of pools.
-type verdict struct {
-	prefix  string
-	columns []string
-	values  [][]float64 // by pool; nil if the judge was not asked
-}
-
-func (w *Witness) verdicts(pools []*Pool, ask bool) (verdicts []verdict, err error) {
-	for _, f := range w.set.Features {
-		if f.Judge == nil {
-			continue
-		}
-		v := verdict{prefix: judgePrefix + f.Name + ".", columns: f.Judge.EditColumns()}
-		if ask {
-			lists, edits := make([]*features.List, len(pools)), make([][]edit.Edit, len(pools))
-			for k, p := range pools {
-				lists[k] = p.list
-				for _, e := range p.Edits {
-					edits[k] = append(edits[k], e.Edit)
-				}
-			}
-			if v.values, err = f.Judge.JudgeEdits(lists, edits); err != nil {
-				return nil, fmt.Errorf("feature %s: %w", f.Name, err)
-			}
-			if slices.ContainsFunc(v.values, floats.HasNaN) {
-				return nil, fmt.Errorf("feature %s judges an edit as NaN; a feature's values must be finite", f.Name)
-			}
-		}
-		verdicts = append(verdicts, v)
-	}
-	return verdicts, nil
-}
-
-func (v verdict) testify(pool, index int, give func(prefix, name string, value float64)) {
-	for c, column := range v.columns {
-		value := math.NaN()
-		if v.values != nil {
-			value = v.values[pool][index*len(v.columns)+c]
-		}
-		give(v.prefix, column, value)
-	}
 }
 
 // testify gives each number about an edit, always the same ones in the same order.

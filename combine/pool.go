@@ -25,12 +25,13 @@ type Edit struct {
 type Pool struct {
 	Edits []Edit
 
-	list      *features.List
-	posterior []float64 // of the hypotheses that were pooled
-	proposed  []int     // their numbers of edits
-	made      [][]int   // by hypothesis, its edits from left to right
-	units     []unit
-	bySupport []*Edit // descending; made when first needed
+	list       *features.List
+	posterior  []float64 // of the hypotheses that were pooled
+	proposed   []int     // their numbers of edits
+	made       [][]int   // by hypothesis, its edits from left to right
+	units      []unit
+	judgements map[string][]float64 // by feature, once its judge has been asked
+	bySupport  []*Edit              // descending; made when first needed
 }
 
 // mostTrialTokens bounds a pool, each of whose edits is tried on a copy of the source. Past

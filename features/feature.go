@@ -34,16 +34,6 @@ type Learner interface {
 	Saw(source, correction []string) bool
 }
 
-// EditJudge is a costly feature that can judge single edits for far less than it scores
-// sentences. In a model with an edit model it does only that, and has no columns of its own.
-type EditJudge interface {
-	// EditColumns names the values of an edit. With none, the feature is no judge.
-	EditColumns() []string
-
-	// JudgeEdits returns for each list the values of its edits, one edit after another.
-	JudgeEdits(lists []*List, edits [][]edit.Edit) ([][]float64, error)
-}
-
 // Pinner is a feature whose path may come to mean something else, as a branch does. A
 // tuned model records the Pinned path instead.
 type Pinner interface{ Pinned() string }

@@ -19,7 +19,7 @@ const spotChecks = 16
 
 // precomputed holds one feature's values for texts that an earlier run has scored.
 type precomputed struct {
-	rows   map[[2]uint64]int // by source and hypothesis; where in values
+	rows   map[[2]uint64]int // by source and hypothesis, or a judge's value's name; where in values
 	values []float64
 }
 
@@ -39,10 +39,11 @@ func (f Named) costly() bool {
 func (s *Set) Reuse(lists *nbest.Reader) error {
 	var takers []Named
 	var places [][]int // of each taker's columns among the lists'
+	judged := map[string]bool{}
 	for read := 0; ; {
 		list, err := lists.Next()
 		if errors.Is(err, io.EOF) {
-			return nil
+			return s.checkReused(lists.Name(), takers, judged)
 		}
 		if err != nil {
 			return err
@@ -51,8 +52,11 @@ func (s *Set) Reuse(lists *nbest.Reader) error {
 			continue
 		}
 		if read++; read == 1 {
-			if takers, places = s.takers(list.Columns); takers == nil {
-				return files.Errorf(lists.Name(), 0, "has the values of none of the language models or estimators that score this model's sentences; write it with gecrank features, and give both commands the same --config, --lm, --osm and --qe")
+			takers, places = s.takers(list.Columns)
+		}
+		for _, f := range s.Features {
+			if f.Judge != nil && f.keepJudgements(list) {
+				judged[f.Name] = true
 			}
 		}
 		for k, f := range takers {
@@ -64,6 +68,19 @@ func (s *Set) Reuse(lists *nbest.Reader) error {
 			f.precomputed.add(list, places[k])
 		}
 	}
+}
+
+func (s *Set) checkReused(name string, takers []Named, judged map[string]bool) error {
+	const remedy = "write it with gecrank features, and give both commands the same --config, --lm, --osm and --qe"
+	for _, f := range s.Features {
+		if f.Judge != nil && !judged[f.Name] {
+			return files.Errorf(name, 0, "lacks what feature %s says of each edit, which needs a configuration with an edit model, such as combine; %s", f.Name, remedy)
+		}
+	}
+	if len(takers)+len(judged) == 0 {
+		return files.Errorf(name, 0, "has the values of none of the model's language models or estimators; %s", remedy)
+	}
+	return nil
 }
 
 // takers returns the costly features that have all their columns among the given ones.
@@ -97,8 +114,7 @@ func (f Named) spotCheck(list *nbest.List, places []int) error {
 	}
 	for i := range list.Hypotheses {
 		for c, at := range places {
-			// Neural values vary a little with the batch and the processor.
-			if given, own := list.Hypotheses[i].Scores[at], t.Row(i)[c]; !scalar.EqualWithinAbsOrRel(given, own, 1e-3, 1e-4) {
+			if given, own := list.Hypotheses[i].Scores[at], t.Row(i)[c]; !nearlyEqual(given, own) {
 				return fmt.Errorf("%s is %.6g in sentence %d, but the model's feature gives %.6g; compute the features again with the same resources, in the same order",
 					t.Columns[c].Name, given, list.ID+1, own)
 			}
@@ -107,15 +123,23 @@ func (f Named) spotCheck(list *nbest.List, places []int) error {
 	return nil
 }
 
-func (p *precomputed) add(list *nbest.List, places []int) {
+// nearlyEqual allows for neural values, which vary a little with the batch and the processor.
+func nearlyEqual(a, b float64) bool { return scalar.EqualWithinAbsOrRel(a, b, 1e-3, 1e-4) }
+
+func (p *precomputed) put(key [2]uint64, values ...float64) {
 	if p.rows == nil {
 		p.rows = map[[2]uint64]int{}
 	}
+	p.rows[key], p.values = len(p.values), append(p.values, values...)
+}
+
+func (p *precomputed) add(list *nbest.List, places []int) {
+	row := make([]float64, len(places))
 	for i := range list.Hypotheses {
-		p.rows[textKey(list, i)] = len(p.values)
-		for _, at := range places {
-			p.values = append(p.values, list.Hypotheses[i].Scores[at])
+		for c, at := range places {
+			row[c] = list.Hypotheses[i].Scores[at]
 		}
+		p.put(textKey(list, i), row...)
 	}
 }
 

@@ -59,19 +59,6 @@ func (s *Set) add(spec Spec, env Environment) error {
 	return nil
 }
 
-// AppointJudges makes each EditJudge give up its columns. Call it before any other use.
-func (s *Set) AppointJudges() {
-	for i, f := range s.Features {
-		if judge, ok := f.Feature.(EditJudge); ok && len(judge.EditColumns()) > 0 {
-			s.Features[i].Judge = judge
-		}
-	}
-}
-
-func (s *Set) ofSentences() []Named {
-	return slices.DeleteFunc(slices.Clone(s.Features), func(f Named) bool { return f.Judge != nil })
-}
-
 // OfText returns the dense features that can score any text. They stay s's to close.
 func (s *Set) OfText() *Set {
 	others := func(f Named) bool { return f.needsList || len(f.Columns(nil)) == 0 }

@@ -25,6 +25,10 @@ func (r *Reranker) Describe(lists []*nbest.List) ([]*features.Table, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", r.Model.Name, err)
 		}
+	} else if r.Features.HasJudges() { // for whoever renders the values
+		if err := r.witness.AskJudges(poolsOf(tables)); err != nil {
+			return nil, err
+		}
 	}
 	return tables, r.Complete(tables)
 }
@@ -70,11 +74,15 @@ func (r *Reranker) Prepare(lists []*nbest.List) ([]*features.Table, error) {
 // Evidence describes the pooled edits of each prepared table, with or without asking the
 // features that judge edits.
 func (r *Reranker) Evidence(tables []*features.Table, judged bool) ([]*combine.Evidence, error) {
+	return r.witness.Evidence(poolsOf(tables), judged)
+}
+
+func poolsOf(tables []*features.Table) []*combine.Pool {
 	pools := make([]*combine.Pool, len(tables))
 	for k, t := range tables {
 		pools[k] = combine.PoolOf(&t.List)
 	}
-	return r.witness.Evidence(pools, judged)
+	return pools
 }
 
 // Complete adds the source and then the recombinations to prepared tables, and computes

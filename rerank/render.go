@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"gecrank/combine"
 	"gecrank/nbest"
 	"gecrank/text"
 )
@@ -75,6 +76,9 @@ func (r *Result) computed(i int) (values []nbest.Value) {
 		} else {
 			values = append(values, v)
 		}
+	}
+	if r.reranker.Features.HasJudges() {
+		values = append(values, r.reranker.witness.Judgements(combine.PoolOf(&r.List), i)...)
 	}
 	return values
 }

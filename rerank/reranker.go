@@ -40,7 +40,7 @@ func (m *Model) Open(env features.Environment) (*Reranker, error) {
 		return nil, fmt.Errorf("%s: %w", m.Name, err)
 	}
 	r := &Reranker{Model: m, Features: set}
-	if m.EditModel != nil {
+	if m.HasType(combine.ConfidenceType) {
 		set.AppointJudges()
 	}
 	naming := append(m.ofType(combine.ConfidenceType), features.Spec{"type": combine.ConfidenceType})[0]

@@ -73,7 +73,6 @@ func NewData(r *rerank.Reranker) (*Data, error) {
 	d := &Data{reranker: r, metric: m, sparseIDs: map[string]int32{}}
 	if r.Model.HasType(combine.ConfidenceType) {
 		d.edits = &editData{}
-		r.Features.AppointJudges()
 	}
 	return d, err
 }

@@ -1,0 +1,27 @@
+package propose_test
+
+import (
+	"fmt"
+	"log"
+
+	"gecrank/essay/propose"
+	"gecrank/text"
+)
+
+func Example() {
+	proposer, err := propose.Open(propose.Options{LM: "testdata/toy.arpa"})
+	if err != nil {
+		log.Fatal(err)
+	}
+	lists, err := proposer.Lists([][]string{text.Tokens("She go to schol .")})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, hypothesis := range lists[0].Texts() {
+		fmt.Println(text.Join(hypothesis))
+	}
+	// Output:
+	// She go to schol .
+	// She go to school .
+	// She goes to schol .
+}

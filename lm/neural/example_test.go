@@ -1,0 +1,24 @@
+package neural_test
+
+import (
+	"fmt"
+	"log"
+
+	"gecrank/lm/neural"
+	"gecrank/text"
+)
+
+// This needs the build tag libtorch, and downloads 350 MB.
+func Example() {
+	model, err := neural.Open("hf:distilbert/distilgpt2", neural.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	scores, err := model.Score([][][]string{{text.Tokens("She go to school ."), text.Tokens("She goes to school .")}})
+	fmt.Println(scores, err, model.Close())
+}
+
+func ExampleNames() {
+	fmt.Println(neural.Names("hf:openai-community/gpt2"), neural.Names("native.arpa.gz"))
+	// Output: true false
+}

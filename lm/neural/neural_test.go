@@ -1,0 +1,95 @@
+//go:build libtorch
+
+package neural
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"gonum.org/v1/gonum/floats"
+	"pgregory.net/rapid"
+
+	"gecrank/edit"
+	"gecrank/internal/realdata"
+	"gecrank/internal/subword"
+	"gecrank/internal/testutil"
+	"gecrank/internal/toymodel"
+	"gecrank/text"
+)
+
+func toy(t *testing.T) *Model {
+	dir := t.TempDir()
+	testutil.Must(0, toymodel.Write(dir, "gpt2", 1))
+	m := testutil.Must(Open(dir, Options{}))
+	t.Cleanup(func() { testutil.Must(0, m.Close()) })
+	return m
+}
+
+func (m *Model) alone(sentence []string) float64 {
+	return testutil.Must(m.Score([][][]string{{sentence}}))[0][0]
+}
+
+func TestSharingPrefixesChangesNoScore(t *testing.T) {
+	m := toy(t)
+	testutil.Check(t, func(t *rapid.T) {
+		list := rapid.SliceOfN(testutil.Sentence(6), 0, 4).Draw(t, "list")
+		for i, got := range testutil.Must(m.Score([][][]string{{{"other"}}, list}))[1] {
+			if want := m.alone(list[i]); math.Abs(got-want) > 1e-4 {
+				t.Fatalf("%v scores %v in its list and %v alone", list[i], got, want)
+			}
+		}
+	})
+}
+
+func TestLongSentencesAreScoredInWindows(t *testing.T) {
+	m, half := toy(t), toymodel.Positions/2
+	cycle := text.Tokens("the cat likes to go in school")
+	sentence := append([]string{"x"}, slices.Repeat(cycle, 30)...) // one piece each
+	words := testutil.Must(m.ScoreWords([][]string{sentence}))[0]
+	if len(words) != len(sentence) || slices.Max(words) >= 0 || math.Abs(floats.Sum(words)-m.alone(sentence)) > 1e-3 {
+		t.Fatalf("%d scores for %d words: %v", len(words), len(sentence), words)
+	}
+	// The fifth half window is predicted from the fourth alone.
+	ids := testutil.Must(m.tokenizer.Encode(text.Detokenize(sentence)))
+	want := testutil.Must(m.scorePieces([][][]int{{ids[3*half : 5*half]}}))[0][0][half:]
+	if !floats.EqualApprox(words[4*half:5*half], want, 1e-4) {
+		t.Errorf("got %v\nwant %v", words[4*half:5*half], want)
+	}
+}
+
+func TestChangesAreDifferencesOfScores(t *testing.T) {
+	m := toy(t)
+	source := text.Tokens("x she go to the the school") // short enough to be followed to its end
+	edits := []edit.Edit{
+		{Start: 2, End: 3, Replacement: []string{"goes"}}, {Start: 4, End: 5}, {Start: 4, End: 4, Replacement: []string{"zq", ","}},
+		{Start: 7, End: 7, Replacement: []string{"."}}, {Start: 0, End: 7},
+	}
+	ended := func(tokens []string) float64 {
+		return floats.Sum(testutil.Must(m.scorePieces([][][]int{{testutil.Must(m.tokenizer.Encode(text.Detokenize(tokens) + "\n"))}}))[0][0])
+	}
+	monster := []string{strings.Repeat("x", subword.MaxBytes+1)}
+	judge := func(floor float64) [][]Change {
+		return testutil.Must(m.Changes([][]string{monster, source}, [][]edit.Edit{{{End: 1}}, edits}, func(int, int) float64 { return floor }))
+	}
+	changes := judge(math.Inf(-1))
+	for i, c := range changes[1] {
+		if want := ended(edit.Apply(source, edits[i:i+1])) - ended(source); c.Abandoned || math.Abs(c.Total()-want) > 1e-4 {
+			t.Errorf("%v: %+v; want a total of %v", edits[i], c, want)
+		}
+	}
+	if !changes[0][0].Abandoned || slices.ContainsFunc(judge(1000)[1], func(c Change) bool { return !c.Abandoned }) {
+		t.Error("an unreadable or hopeless edit was not abandoned")
+	}
+}
+
+func TestPretrainedModelReadsTokensAsText(t *testing.T) {
+	realdata.NeedModels(t)
+	m := testutil.Must(Open("hf:distilbert/distilgpt2", Options{}))
+	defer func() { testutil.Must(0, m.Close()) }()
+	right, wrong := m.alone(text.Tokens("She does n't like it , John .")), m.alone(text.Tokens("She do n't likes it , John ."))
+	if raw := m.alone(text.Tokens("She doesn't like it, John.")); right != raw || wrong > right-2 {
+		t.Errorf("tokenised %v, raw %v, ungrammatical %v", right, raw, wrong)
+	}
+}
