@@ -2,6 +2,7 @@ package combine
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"gecrank/edit"

@@ -78,7 +78,7 @@ func (s *Set) checkReused(name string, takers []Named, judged map[string]bool) e
 		}
 	}
 	if len(takers)+len(judged) == 0 {
-		return files.Errorf(name, 0, "has the values of none of the model's language models or estimators; %s", remedy)
+		return files.Errorf(name, 0, "has the values of none of the language models or estimators that score this model's sentences; %s", remedy)
 	}
 	return nil
 }

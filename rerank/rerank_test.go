@@ -14,6 +14,7 @@ import (
 
 	"gecrank/configs"
 	"gecrank/features"
+	"gecrank/internal/hub"
 	"gecrank/internal/testutil"
 	"gecrank/nbest"
 	"gecrank/rerank"
@@ -48,7 +49,10 @@ func Example() {
 
 func TestPresetsOpen(t *testing.T) {
 	for _, name := range configs.Models.Names() {
-		if _, err := testutil.Must(rerank.Load(name)).Open(features.Environment{}); err != nil {
+		model := testutil.Must(rerank.Load(name))
+		// Opening a pretrained model would download it.
+		model.Features = slices.DeleteFunc(model.Features, func(s features.Spec) bool { return hub.IsRemote(features.Get[string](s, features.PathKey)) })
+		if _, err := model.Open(features.Environment{}); err != nil {
 			t.Error(err)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"gecrank/internal/toymodel"
 	"gecrank/qe"
 )
 
@@ -42,8 +43,15 @@ func TestScripts(t *testing.T) {
 			}
 			return false, errors.New("unknown condition " + name)
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": expectStatus},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": expectStatus, "toymodel": writeToyModel},
 	})
+}
+
+// writeToyModel is "toymodel TYPE DIR SEED".
+func writeToyModel(ts *testscript.TestScript, _ bool, args []string) {
+	seed, err := strconv.ParseUint(args[2], 10, 64)
+	ts.Check(err)
+	ts.Check(toymodel.Write(ts.MkAbs(args[1]), args[0], seed))
 }
 
 func expectStatus(ts *testscript.TestScript, _ bool, args []string) {

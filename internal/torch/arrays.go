@@ -15,6 +15,15 @@ type Array struct {
 	Bytes  []byte
 }
 
+// Elements is the number of values in a tensor of the given shape.
+func Elements(shape []int) int {
+	n := 1
+	for _, size := range shape {
+		n *= size
+	}
+	return n
+}
+
 // Arrays is the content of a safetensors file.
 type Arrays map[string]Array
 

@@ -205,15 +205,6 @@ func (s *Scope) Shape(t Tensor) []int {
 	return shape
 }
 
-// Elements is the number of values in a tensor of the given shape.
-func Elements(shape []int) int {
-	n := 1
-	for _, size := range shape {
-		n *= size
-	}
-	return n
-}
-
 func int64s(values []int) []int64 {
 	converted := make([]int64, len(values))
 	for i, v := range values {
