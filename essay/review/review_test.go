@@ -190,7 +190,7 @@ func TestWriteScreenshot(t *testing.T) {
 	}
 	testutil.Must(os.Stat(*screenshotOf))
 	b := openFile(t, *screenshotOf)
-	b.do(chromedp.EmulateViewport(1200, 630))
+	b.do(chromedp.EmulateViewport(1200, 680))
 	b.press("v")
 	testutil.Must(0, files.WriteBytes("../../docs/review.png", testutil.Must(chromedp.Run(b.ctx, chromedp.CaptureScreenshot()))))
 }

@@ -138,7 +138,7 @@ function drawPanel() {
     element('kbd', '', `${k + 1}`), wording(sentence, change), element('span', 'note', percent(change.confidence))));
   const finish = sentence.decision.reviewed
     ? button('Reviewed ✓ Reopen', '', reopenSentence)
-    : button(having(sentence, 'open').length ? 'Accept the rest and mark reviewed' : 'Mark reviewed', 'Enter', finishSentence, 'primary');
+    : button(having(sentence, 'open').length ? 'Accept rest, mark reviewed' : 'Mark reviewed', 'Enter', finishSentence, 'primary');
   $('panel').replaceChildren(element('div', '', heading,
     sentence.unchecked && element('p', '', `This sentence was not checked: ${sentence.unchecked}.`),
     items(sentence).map(change => drawItem(sentence, change)),
