@@ -6,12 +6,16 @@
 # make test          the tests of both builds
 # make test-install  both builds, installed and from archives, as a stranger runs them
 # make test-spark    the Spark job, on a local Spark that pip installs
+# make race          the tests under the race detector, without libtorch
+# make fuzz          each fuzz target for FUZZTIME; FUZZ picks some by name
 # make lint          go vet and golangci-lint on both builds
 # make bench         speed and memory beside other tools; see docs/development.md
 # make reference     docs/commands.md, from the commands' help
 
 DEVICE ?= cpu
 BENCH ?= .
+FUZZ ?= .
+FUZZTIME ?= 10s
 GOLANGCI_LINT ?= golangci-lint
 PREFIX = $(HOME)/.local
 DIST = dist
@@ -31,7 +35,7 @@ WITH_TORCH := CGO_ENABLED=1 \
 	CGO_CXXFLAGS="-O1 -g0 '-I$(TORCH)/include' '-I$(TORCH)/include/torch/csrc/api/include'" \
 	CGO_LDFLAGS="'-L$(TORCH)/lib' '-L$(STUBS)' '-Wl,-rpath,$(TORCH)/lib'$(KEEP_CUDA)"
 
-.PHONY: build static libtorch demo test lint bench reference test-spark clean
+.PHONY: build static libtorch demo test race fuzz lint bench reference test-spark clean
 .PHONY: relocatable install install-static uninstall dist dist-static dist-libtorch test-install env
 
 build: libtorch

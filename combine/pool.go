@@ -131,8 +131,9 @@ func newPool(list *features.List) *Pool {
 type partFinder struct{ starting, ending map[int][]edit.Edit }
 
 func (f partFinder) learn(edits []edit.Edit) {
+	const mostAtOnePlace = 200 // every later edit there is compared with them all
 	for _, e := range edits {
-		if !slices.ContainsFunc(f.starting[e.Start], e.Equal) {
+		if len(f.starting[e.Start]) < mostAtOnePlace && !slices.ContainsFunc(f.starting[e.Start], e.Equal) {
 			f.starting[e.Start], f.ending[e.End] = append(f.starting[e.Start], e), append(f.ending[e.End], e)
 		}
 	}

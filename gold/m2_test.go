@@ -39,20 +39,22 @@ func TestReadM2(t *testing.T) {
 
 func TestReadM2Refuses(t *testing.T) {
 	for m2, want := range map[string]string{
-		"\n\n":                             "test: no sentences",
-		"S a\nS b":                         "test:2: a second S line",
-		"S a\nA 0 1¦X¦b":                   "test:2: 3 fields",
-		"S a\nA 0¦X¦b…0":                   `test:2: span "0"`,
-		"S a\nA 0 x¦X¦b…0":                 `test:2: span "0 x"`,
-		"S a\nA 0 1¦X¦b…me":                `test:2: annotator "me"`,
-		"A 0 1¦X¦b…0":                      "test:1: expected an M² gold file",
-		"S caf\xe9":                        "test:1: not UTF-8",
-		"S" + strings.Repeat(" a", 2001):   "test:1: 2001 tokens",
-		"0 ¦ a b ¦ F0= -1 ¦ -1":            "looks like an N-best list",
-		"S-0\ta b\nH-0\t-0.1\ta b":         "looks like an N-best list",
-		"A cat sleeps .":                   "looks like plain text",
-		`[{"text":"He go.","edits":[]}]`:   "one essay object on each line",
-		"<?xml version=\"1.0\"?>\n<DOC>\n": "must open with <DOC>",
+		"\n\n":              "test: no sentences",
+		"S a\nS b":          "test:2: a second S line",
+		"S a\nA 0 1¦X¦b":    "test:2: 3 fields",
+		"S a\nA 0¦X¦b…0":    `test:2: span "0"`,
+		"S a\nA 0 x¦X¦b…0":  `test:2: span "0 x"`,
+		"S a\nA 0 1¦X¦b…me": `test:2: annotator "me"`,
+		"A 0 1¦X¦b…0":       "test:1: expected an M² gold file",
+		"S caf\xe9":         "test:1: not UTF-8",
+		"S a" + strings.Repeat("\nA 0 1¦T¦…0", gold.MaxEdits+1): "test:1: annotator 0 has 4002 edits",
+		"S a\nA 0 1¦T¦" + strings.Repeat("b ", 2001) + "…0":     "1 edits with 2001 tokens",
+		"S" + strings.Repeat(" a", 2001):                        "test:1: 2001 tokens",
+		"0 ¦ a b ¦ F0= -1 ¦ -1":                                 "looks like an N-best list",
+		"S-0\ta b\nH-0\t-0.1\ta b":                              "looks like an N-best list",
+		"A cat sleeps .":                                        "looks like plain text",
+		`[{"text":"He go.","edits":[]}]`:                        "one essay object on each line",
+		"<?xml version=\"1.0\"?>\n<DOC>\n":                      "must open with <DOC>",
 	} {
 		_, err := readM2(m2)
 		testutil.WantError(t, err, want)

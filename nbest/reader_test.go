@@ -56,6 +56,8 @@ func read(t testing.TB, content, sources string, options nbest.Options) (string,
 func TestDialects(t *testing.T) {
 	for name, c := range map[string]struct{ content, sources, want string }{
 		"spacing":        {"0¦ a b  ¦ LM0= -1 ¦ -2\n\n0 ¦  ¦ LM0= -3 ¦ -4", "a", "0 [a b] LM0=-1 total=-2; 0 [] LM0=-3 total=-4"},
+		"unbreakable":    {"0\u00a0¦\u00a0a\u00a0|0-0|\u00a0¦\u00a0x=\u00a01\u00a0¦\u00a02", "a", "0 [a] x=1 total=2"},
+		"plain, padded":  {"a\nb" + strings.Repeat("\n", 300_000), "a", "0 [a]; 0 [b]"},
 		"sparse":         {"0 ¦ a ¦ x= 1 P_sub(=,é)= 2 y= 3 4 ¦ 0\n0 ¦ b ¦ y= 5 6 x= 7 ¦ 0", "a", "0 [a] x=1 y.0=3 y.1=4 total=0 P_sub(=,é)~2; 0 [b] x=7 y.0=5 y.1=6 total=0"},
 		"old labels":     {"0 ¦ a ¦ d: 0 -2 lm: -3 ¦ 1", "a", "0 [a] d.0=0 d.1=-2 lm=-3 total=1"},
 		"no labels":      {"0 ¦ a ¦ 1 2 ¦ 3", "a", "0 [a] F.0=1 F.1=2 total=3"},
@@ -132,6 +134,17 @@ func TestAllowMissing(t *testing.T) {
 	got, err := read(t, "1 ¦ B ¦ ¦ 0", "a\nb\nc", nbest.Options{AllowMissing: true})
 	if want := "0 missing [a]; 1 [B] total=0; 2 missing [c]"; got != want {
 		t.Errorf("%s, %v", got, err)
+	}
+}
+
+func TestOverlongHypothesesKeepOutsideScoresInStep(t *testing.T) {
+	var warnings []error
+	got, err := read(t, "0 ¦ "+strings.Repeat("a ", text.MaxTokens+1)+"\n0 ¦ a\n1 ¦ b", "a\nb", nbest.Options{
+		Scores:   []nbest.ScoreFile{{Name: "x", Path: testutil.Write(t, "scores", "1\n2\n3")}},
+		Overlong: func(warning error) { warnings = append(warnings, warning) },
+	})
+	if got != "0 [a] scores.x=2; 1 [b] scores.x=3" || len(warnings) != 1 {
+		t.Errorf("%s, %v, %v", got, err, warnings)
 	}
 }
 

@@ -111,6 +111,9 @@ func load(dir string) (d Description, arrays torch.Arrays, err error) {
 		return d, nil, err
 	}
 	path := filepath.Join(dir, filepath.Base(d.Trained.Weights))
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() { // a device may never end
+		return d, nil, files.Errorf(path, 0, "is not a file of weights; copy the whole model folder")
+	}
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return d, nil, fmt.Errorf("%w; copy the whole model folder", err)

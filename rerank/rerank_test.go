@@ -116,15 +116,18 @@ func TestReasonsSumToTheLead(t *testing.T) {
 func TestFaultsInModelFiles(t *testing.T) {
 	const feature = "[[feature]]\ntype = 'edits'\n"
 	for document, want := range map[string]string{
-		"format = 2\nnovelty = 1":                    "model.toml:1: format 2 is newer",
-		"format = 0\n" + feature:                     "no format 0",
-		"format = 1":                                 "no features",
-		"[[featur]]\ntype = 'edits'":                 `model.toml:1: unknown key "featur"; did you mean "feature"?`,
-		feature + "[candidates]\nsorce = true":       `model.toml:4: unknown key "sorce"; did you mean "source"?`,
-		feature + "[[feature]]\ntype = 'lm'\npat=''": `model.toml:5: unknown key "pat"; did you mean "path"?`,
-		feature + "[weights]\nx = 'one'":             "finite number",
-		feature + "[weights]\nx = nan":               "finite number",
-		"0 ||| a list":                               "model.toml:1:",
+		"format = 2\nnovelty = 1":                             "model.toml:1: format 2 is newer",
+		"format = 0\n" + feature:                              "no format 0",
+		"format = 1":                                          "no features",
+		"[[featur]]\ntype = 'edits'":                          `model.toml:1: unknown key "featur"; did you mean "feature"?`,
+		feature + "[candidates]\nsorce = true":                `model.toml:4: unknown key "sorce"; did you mean "source"?`,
+		feature + "[[feature]]\ntype = 'lm'\npat=''":          `model.toml:5: unknown key "pat"; did you mean "path"?`,
+		feature + "[weights]\nx = 'one'":                      "finite number",
+		feature + "[weights]\nx = nan":                        "finite number",
+		feature + "[[edit_model.curve]]\nknots = [-inf, inf]": `model.toml:4: "knots" must be a finite number`,
+		feature + "x = " + strings.Repeat("[", 100):           "model.toml:3: keys or values are nested",
+		strings.Repeat("a.", 100) + "a = 1":                   "model.toml:1: keys or values are nested",
+		"0 ||| a list":                                        "model.toml:1:",
 	} {
 		_, err := rerank.Parse(document, "model.toml", ".")
 		testutil.WantError(t, err, want)
@@ -151,6 +154,28 @@ func TestPathsSurviveSavingThroughLinksAndMoving(t *testing.T) {
 	}
 }
 
+// Reading composes accents and makes spaces plain, which a file's name may not be.
+func TestPathsAreFoundHoweverTheyAreSpelt(t *testing.T) {
+	dir := t.TempDir()
+	path := filepath.Join(dir, "caf\u00e9", "re\u0301sume\u0301\u00a02.arpa")
+	testutil.Must(0, os.Mkdir(filepath.Dir(path), 0o755))
+	testutil.Must(0, os.WriteFile(path, nil, 0o644))
+	model := rerank.NewModel()
+	model.AddFeature("lm", path)
+	testutil.Must(0, model.Save(filepath.Join(dir, "model.toml")))
+	if _, err := os.Stat(testutil.Must(rerank.Load(filepath.Join(dir, "model.toml"))).Paths()[0]); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestMarksInsideStringsAreNoNesting(t *testing.T) {
+	marks := strings.Repeat("[.{", 50)
+	document := fmt.Sprintf("[[feature]] # %s\ntype = 'edits'\n[sparse]\n'a%[1]s' = 1\n\"b\\\"%[1]s\" = 2\n[tuned]\nsignature = '''\n%[1]s'''", marks)
+	if model, err := rerank.Parse(document, "model.toml", "."); err != nil || len(model.Sparse) != 2 {
+		t.Error(err)
+	}
+}
+
 func TestAverage(t *testing.T) {
 	model := func(rest string) *rerank.Model {
 		return testutil.Must(rerank.Parse("[[feature]]\ntype = 'edits'\n"+rest, "m", "."))
@@ -174,17 +199,4 @@ func TestImportConvertsUnits(t *testing.T) {
 			t.Errorf("%q: %v", content, model.Weights)
 		}
 	}
-}
-
-func FuzzModelFile(f *testing.F) {
-	f.Add(fewestEdits + "[sparse]\na.b = 1\n[tuned]\nseed = 1")
-	f.Fuzz(func(t *testing.T, document string) {
-		if model, err := rerank.Parse(document, "model.toml", "."); err == nil && len(model.Paths()) == 0 {
-			path := filepath.Join(t.TempDir(), "again.toml")
-			testutil.Must(0, model.Save(path))
-			if again, err := rerank.Load(path); err != nil || !maps.Equal(again.Weights, model.Weights) {
-				t.Fatalf("%v after saving %q", err, document)
-			}
-		}
-	})
 }

@@ -3,6 +3,7 @@ package quest
 import (
 	"bytes"
 	"encoding/binary"
+	"fmt"
 	"hash/crc32"
 	"math"
 	"os"
@@ -48,6 +49,22 @@ func TestFirstFormatKeepsItsEstimates(t *testing.T) {
 	if again, _ := m.MarshalBinary(); !bytes.Equal(again, data) {
 		t.Error("storing it again gives other bytes")
 	}
+}
+
+// The checksum stops accidents, so the JSON behind it is what a stranger's file can vary.
+func FuzzStoredModel(f *testing.F) {
+	const arpa = `"\\data\\\nngram 1=1\n\\1-grams:\n-1 a\n\\end\\"`
+	f.Add(`{"corpus":{"words":{"a":{"count":1}},"quartiles":[{"a":1}]},"regressor":{"gamma":1,"weights":[1],"landmarks":[[1]]},"source_lm":` + arpa + `,"target_lm":` + arpa + `}`)
+	f.Fuzz(func(t *testing.T, content string) {
+		body := fmt.Appendf(nil, "%s%c%s", magic, version, content)
+		m, err := Unmarshal(binary.BigEndian.AppendUint32(body, crc32.ChecksumIEEE(body)))
+		if err != nil {
+			return
+		}
+		if estimate := m.Score([]string{"a", "b"}, []string{"a"}); estimate < 0 || estimate > 1 {
+			t.Errorf("an estimate of %v", estimate)
+		}
+	})
 }
 
 func TestAnyDamageIsAnError(t *testing.T) {
