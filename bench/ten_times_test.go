@@ -62,6 +62,8 @@ func newWorkload(b *testing.B, times int) workload {
 	}
 	w.paths["SPARSE"] = writeLines(b, weights)
 	w.paths["INI"] = writeLines(b, []string{"[weight]", "F0= 1", "[weight-file]", filepath.Join(w.paths["DIR"], "sparse")})
+	w.paths["QE"] = writeLines(b, []string{`variants = ["CC"]`,
+		"[predictor]", "embedding = 32", "hidden = 32", "layers = 2", "epochs = 1", "[estimator]", "hidden = 16", "epochs = 1"})
 	return w
 }
 
@@ -93,7 +95,7 @@ var scaled = []job{
 	{"lm-select", "", "lm select --in-domain $REF --fraction 0.25 $TEXT"},
 	{"qe-label", "", "qe label --metric hter --gold $GOLD $OUT"},
 	{"qe-eval", "", "qe eval --labels $LABELS $LABELS"},
-	{"qe-train", "", "qe train --config tiny --variants CC --gold $GOLD --nbest $NBEST --out $DIR/qe"},
+	{"qe-train", "", "qe train --config $QE --gold $GOLD --nbest $NBEST --out $DIR/qe"},
 	{"qe-score", "qe-train", "qe score --qe $DIR/qe --source $SRC $OUT"},
 }
 

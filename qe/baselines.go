@@ -23,8 +23,8 @@ func openBaseline(variant string, arrays torch.Arrays) (baseline, error) {
 		return quest.Unmarshal(arrays[questArray].Bytes)
 	}
 	mean := arrays[averageArray].Floats
-	if len(mean) != 1 {
-		return nil, errors.New("the weights file has no average")
+	if len(mean) != 1 || !(mean[0] >= 0 && mean[0] <= 1) {
+		return nil, errors.New("the weights file has no average from 0 to 1; train the model again")
 	}
 	return constant(mean[0]), nil
 }

@@ -1,6 +1,8 @@
 package qe
 
 import (
+	"encoding/binary"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -17,7 +19,16 @@ func FuzzModelFolder(f *testing.F) {
 	config.Variants = []string{Average}
 	dir, d := f.TempDir(), &Description{Config: config}
 	testutil.Must(0, save(dir, d, torch.Arrays{averageArray: {Shape: []int{1}, Floats: []float32{0.5}}, predictorSeenArray: {Bytes: []byte("abcd")}}))
-	f.Add(testutil.Must(files.ReadText(filepath.Join(dir, descriptionFile))), testutil.Must(os.ReadFile(filepath.Join(dir, d.Trained.Weights))))
+	description := testutil.Must(files.ReadText(filepath.Join(dir, descriptionFile)))
+	f.Add(description, testutil.Must(os.ReadFile(filepath.Join(dir, d.Trained.Weights))))
+	f.Add(description, testutil.Must(torch.Arrays{averageArray: {Shape: []int{1}, Floats: []float32{-0.03}}}.Marshal()))
+	for _, header := range []string{
+		`null`, `{"average":null}`, `{"average":{"dtype":"F32","shape":[-1],"data_offsets":[4,0]}}`,
+		`{"average":{"dtype":"F32","shape":[4611686018427387905],"data_offsets":[0,4]}}`, `{"average":{"dtype":"F32","shape":[1],"data_offsets":[0]}}`,
+		`{"average":{"dtype":"F32","shape":[2],"data_offsets":[0,8]}}`, `{"__metadata__":1,"average":{"dtype":7}}`,
+	} {
+		f.Add(description, fmt.Appendf(binary.LittleEndian.AppendUint64(nil, uint64(len(header))), "%s0000", header))
+	}
 	f.Fuzz(func(t *testing.T, description string, weights []byte) {
 		description = strings.ReplaceAll(description, d.Trained.Weights, weightsName(weights))
 		dir := filepath.Dir(testutil.Write(t, descriptionFile, description))
