@@ -54,6 +54,9 @@ func newWorkload(b *testing.B, times int) workload {
 	w.paths["GOLD"] = filepath.Join(w.paths["DIR"], "GOLD")
 	check(b, files.WriteWhole(w.paths["GOLD"], func(out io.Writer) error { return gold.WriteM2(out, corpus.Sentences[:n]) }))
 	w.keep(b, "OUT", "rerank --model nus --source $SRC $NBEST")
+	for _, i := range []string{"1", "2"} {
+		w.keep(b, "SHARD"+i, "features --shard "+i+"/2 --config nus --source $SRC $NBEST")
+	}
 	w.keep(b, "REF", "gold target $GOLD")
 	w.keep(b, "LABELS", "qe label --gold $GOLD $OUT")
 	weights := []string{"[[feature]]", `type = "length"`, "[weights]", "length = 1", "[sparse]"}
@@ -76,6 +79,7 @@ var scaled = []job{
 	{"calibration", "tune", "calibration --model $DIR/model.toml --gold $GOLD $NBEST"},
 	{"features", "", "features --lm $LM --source $SRC $NBEST"},
 	{"merge", "", "merge --source $SRC a=$NBEST b=$OUT c=$REF"},
+	{"join", "", "join $SHARD1 $SHARD2"},
 	{"oracle", "", "oracle --gold $GOLD $NBEST"},
 	{"score", "", "score --gold $GOLD $OUT"},
 	{"compare", "", "compare --gold $GOLD $SRC $OUT"},

@@ -122,6 +122,8 @@ func (a *arpaReader) readPreamble() error {
 			return a.errorf("this is one of IRSTLM's own formats; convert it with compile-lm --text=yes")
 		case seen == 0 && strings.HasPrefix(line, "SRILM_BINARY_NGRAM"):
 			return a.errorf("this is SRILM's binary format; convert it with ngram -lm FILE -write-lm FILE.arpa")
+		case strings.Contains(line, "\\data\\\r"):
+			return a.errorf("%w", files.ErrLineEnds)
 		case strings.Contains(line, "\x00"):
 			return a.errorf("%w; %s", files.CheckText([]byte(line)), expectedFormats)
 		case strings.HasPrefix(line, StemsComment):

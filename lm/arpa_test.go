@@ -103,6 +103,7 @@ func TestFaultsAreNamed(t *testing.T) {
 		{changed("a b", "a q"), `test:14: the word "q" is not among the 1-grams`},
 		{changed("\tb", "\t\xe9", " b", " \xe9"), `test: 1 of its words, such as "\xe9", are not UTF-8 text`},
 		{testutil.Must(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewEncoder().String(bigrams)), "UTF-16 without a byte order mark"},
+		{changed("\n", "\r"), "test:1: the lines end in a carriage return"},
 		{changed("a b", "a"), "test:14: expected a log probability, 2 word(s)"},
 		{changed("a b", "a b a"), "test:14: expected"},
 		{changed("-0.25", "nan"), "test:9: expected"},

@@ -1,4 +1,5 @@
-// Package text splits tokenised sentences and classifies and stems their words.
+// Package text turns raw text into sentences of tokens and back, reads files of tokenised
+// sentences, and classifies and stems words.
 package text
 
 import (
@@ -8,7 +9,7 @@ import (
 	"unicode/utf8"
 )
 
-// MaxTokens is the longest sentence that the readers accept. Aligning two
+// MaxTokens is the longest sentence that is judged. Aligning two
 // sentences can cost the product of their lengths, so the limit is what keeps
 // any one line from stalling a run.
 const MaxTokens = 2000

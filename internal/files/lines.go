@@ -139,7 +139,7 @@ func (l *Lines) readText() (string, error) {
 	}
 	// One stray carriage return is white space, but a file that has no other line end is not one line.
 	if cr := []byte{'\r'}; l.read == 1 && (bytes.Count(line, cr) > 1 || l.err != nil && bytes.Contains(line, cr)) {
-		l.err = Errorf(l.name, 1, "the lines end in a carriage return alone; save the file with LF or CRLF line ends")
+		l.err = &Error{l.name, 1, ErrLineEnds}
 		return "", l.err
 	}
 	if isASCII(line) && bytes.IndexByte(line, 0) < 0 {

@@ -16,6 +16,9 @@ import (
 // in, only their owner can say.
 var ErrEncoding = errors.New("not UTF-8 text; if it is text in another encoding, convert it, for example with iconv -f WINDOWS-1252 -t UTF-8")
 
+// ErrLineEnds is what is wrong with a file from the classic Mac OS.
+var ErrLineEnds = errors.New("the lines end in a carriage return alone; save the file with LF or CRLF line ends")
+
 var errNUL = errors.New("not UTF-8 text, since it has NUL bytes; save it as plain text, or if it is UTF-16 without a byte order mark, convert it with iconv -f UTF-16LE -t UTF-8")
 
 // CheckText reports bytes that are not UTF-8 text.
@@ -57,12 +60,7 @@ func asOnDisk(path string) string {
 	dir = asOnDisk(dir)
 	entries, _ := os.ReadDir(dir) // opening the file will say what is wrong
 	for _, entry := range entries {
-		if entry.Name() == base {
-			return filepath.Join(dir, base)
-		}
-	}
-	for _, entry := range entries {
-		if norm.NFC.String(plainSpaces(entry.Name())) == base {
+		if entry.Name() == base || norm.NFC.String(plainSpaces(entry.Name())) == base {
 			return filepath.Join(dir, entry.Name())
 		}
 	}

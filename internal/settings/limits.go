@@ -3,7 +3,6 @@ package settings
 import (
 	"maps"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -12,30 +11,47 @@ import (
 // memory in the square of the depth.
 const maxDepth = 32
 
-var stringOrComment = regexp.MustCompile(`(?s)"""(?:\\.|[^\\])*?"{3,5}|'''.*?'{3,5}|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|#[^\n]*`)
-
 // tooDeep returns the line at which brackets or the parts of a key exceed maxDepth, or 0.
 func tooDeep(document string) int {
-	bare := stringOrComment.ReplaceAllStringFunc(document, func(s string) string { return strings.Repeat("\n", strings.Count(s, "\n")) })
-	line, brackets, dots := 1, 0, 0
-	for _, c := range []byte(bare) {
-		switch c {
+	brackets, dots := 0, 0
+	for at := 0; at < len(document); at++ {
+		switch document[at] {
+		case '"', '\'':
+			at += stringLength(document[at:]) - 1
+		case '#':
+			comment, _, _ := strings.Cut(document[at:], "\n")
+			at += len(comment) - 1
 		case '[', '{':
 			brackets++
 		case ']', '}':
 			brackets--
 		case '.':
 			dots++
-		case '=', ',':
+		case '=', ',', '\n':
 			dots = 0
-		case '\n':
-			line, dots = line+1, 0
 		}
 		if brackets+dots > maxDepth {
-			return line
+			return 1 + strings.Count(document[:at], "\n")
 		}
 	}
 	return 0
+}
+
+// stringLength measures the string that opens s, with its quotes.
+func stringLength(s string) int {
+	quote := s[:1]
+	if triple := strings.Repeat(quote, 3); strings.HasPrefix(s, triple) {
+		quote = triple
+	}
+	for at := len(quote); at < len(s); at++ {
+		if s[at] == '\\' && s[0] == '"' {
+			at++
+		} else if strings.HasPrefix(s[at:], quote) {
+			// Quotes may stand just before the closing three.
+			return len(s) - len(strings.TrimLeft(s[at:], s[:1]))
+		}
+	}
+	return len(s)
 }
 
 // notFinite finds the first key that holds nan or inf, which TOML allows and no setting does.

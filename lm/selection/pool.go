@@ -1,7 +1,6 @@
 package selection
 
 import (
-	"errors"
 	"io"
 
 	"gecrank/internal/files"
@@ -69,19 +68,16 @@ func (p *Pool) read(again bool, use func(lineSource) error) error {
 }
 
 func (p *Pool) each(again bool, visit func(line string) error) error {
-	return p.read(again, func(next lineSource) error {
-		for {
-			line, err := next()
-			if errors.Is(err, io.EOF) {
-				return nil
-			}
-			if err == nil {
-				err = visit(line)
-			}
-			if err != nil {
-				return err
-			}
+	lines, err := p.open(again)
+	if err != nil {
+		return err
+	}
+	defer lines.Close()
+	return lines.Each(func(line string) error {
+		if files.Blank(line) {
+			return nil
 		}
+		return visit(line)
 	})
 }
 
