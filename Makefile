@@ -92,6 +92,15 @@ test-spark:
 	[ -x "$(PYSPARK)/bin/spark-submit" ] || { python3 -m venv "$(PYSPARK)" && "$(PYSPARK)/bin/pip" install pyspark==$(PYSPARK_VERSION); }
 	PATH="$(PYSPARK)/bin:$$PATH" SPARK_LOCAL_IP=127.0.0.1 CGO_ENABLED=0 go test ./cmd/gecrank -count 1 -run 'Scaling|Spark' -spark
 
+# Without the setting, each of the tests' many commands waits a second before it exits.
+race:
+	CGO_ENABLED=1 GORACE=atexit_sleep_ms=0 go test -race -short ./...
+
+# Go fuzzes one target at a time.
+fuzz:
+	grep -r '^func Fuzz' --include '*_test.go' . | sed 's|/[^/]*:func | |; s|(.*||' | grep -E '$(FUZZ)' | while read -r package target; do \
+		CGO_ENABLED=0 go test $$package -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 20x || exit; done
+
 lint: libtorch
 	CGO_ENABLED=0 go vet ./...
 	$(WITH_TORCH) go vet -tags libtorch ./...

@@ -53,15 +53,16 @@ func Decode(r io.Reader) (io.Reader, error) {
 
 // Decompress is the first half of Decode: it leaves the encoding as it is.
 func Decompress(r io.Reader) (io.Reader, error) {
-	buffered := bufio.NewReaderSize(r, bufferSize)
+	raw := &countingReader{Reader: r}
+	buffered := bufio.NewReaderSize(raw, bufferSize)
 	for _, d := range decompressors {
 		if startsWith(buffered, d.magic) {
-			packed := &countingReader{Reader: buffered}
-			unpacker, err := d.open(packed)
+			unpacker, err := d.open(buffered)
 			if err != nil {
 				return nil, err
 			}
-			return &expansionGuard{packed: packed, unpacker: unpacker}, nil
+			// Counting behind the buffer leaves gzip its fast path for a *bufio.Reader.
+			return &expansionGuard{packed: func() int64 { return raw.count - int64(buffered.Buffered()) }, unpacker: unpacker}, nil
 		}
 	}
 	return buffered, nil
@@ -87,9 +88,8 @@ func startsWith(r *bufio.Reader, magic string) bool {
 	return true
 }
 
-// countingReader is an io.ByteReader too, or a decompressor would read ahead of its needs.
 type countingReader struct {
-	*bufio.Reader
+	io.Reader
 	count int64
 }
 
@@ -99,23 +99,18 @@ func (c *countingReader) Read(p []byte) (int, error) {
 	return n, err
 }
 
-func (c *countingReader) ReadByte() (byte, error) {
-	c.count++
-	return c.Reader.ReadByte()
-}
-
 // expansionGuard enforces MaxExpansion. It withholds what goes beyond that ratio until the
 // file makes up for it or ends, so a bomb is refused before any time or memory has been
 // spent on parsing it.
 type expansionGuard struct {
-	packed   *countingReader
+	packed   func() int64 // the bytes that the unpacker has taken
 	unpacker io.Reader
 	unpacked int64
 	withheld bytes.Buffer
 	err      error
 }
 
-func (g *expansionGuard) excess() int64 { return g.unpacked - MaxExpansion*g.packed.count }
+func (g *expansionGuard) excess() int64 { return g.unpacked - MaxExpansion*g.packed() }
 
 func (g *expansionGuard) Read(p []byte) (n int, err error) {
 	for g.err == nil && (g.withheld.Len() == 0 || g.excess() > 0) && len(p) > 0 {
