@@ -3,6 +3,7 @@
 package main
 
 import (
+	"fmt"
 	"io"
 	"io/fs"
 	"maps"
@@ -12,6 +13,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"golang.org/x/sys/unix"
 
@@ -84,8 +86,9 @@ func TestFullDiskOrKillLeavesTheEarlierFilesWhole(t *testing.T) {
 			succeed(t, dir, w.command)
 			before, earlier := contents(out), succeed(t, dir, w.reader)
 
-			// To a writer, a limit on the size of files is a disk that fills up after a block.
-			expectRefusal(t, dir, "ulimit -f 1 && exec gecrank "+again, "file too large")
+			// To a writer, a limit on the size of files is a disk that fills up. With less than these
+			// two blocks, libtorch's OpenMP runtime cannot start.
+			expectRefusal(t, dir, "ulimit -f 2 && exec gecrank "+again, "file too large")
 			if !maps.Equal(contents(out), before) {
 				t.Error("a full disk changed the folder")
 			}
@@ -143,6 +146,18 @@ func TestClosedPipeEndsQuietly(t *testing.T) {
 
 func TestOutputThatIsLostIsAFailure(t *testing.T) {
 	for _, command := range printers {
-		expectRefusal(t, t.TempDir(), "ulimit -f 0 && exec gecrank "+command+" > out", "file too large")
+		full := filepath.Dir(testutil.Write(t, "out", strings.Repeat("x", 2048)))
+		expectRefusal(t, full, "ulimit -f 2 && exec gecrank "+command+" >> out", "file too large")
+	}
+}
+
+func TestRunLeavesNothingInSharedMemory(t *testing.T) {
+	cmd := shell(t.TempDir(), "exec gecrank help")
+	started := time.Now().Add(-time.Second) // an earlier process may have had the same id
+	testutil.Must(0, cmd.Run())
+	for _, path := range testutil.Must(filepath.Glob(fmt.Sprintf("/dev/shm/*_%d_*", cmd.Process.Pid))) {
+		if testutil.Must(os.Stat(path)).ModTime().After(started) {
+			t.Errorf("%s is left", path)
+		}
 	}
 }
