@@ -93,9 +93,7 @@ func (l *learned) suggest(s *suggester) {
 	const average = 0.01
 	l.match(s.source, func(pattern string, start, end int) {
 		for _, h := range l.habits[pattern] {
-			if c := s.add(confusion, start+h.kept, end, h.replacement...); c != nil {
-				c.bonus = max(c.bonus, math.Log10(h.share/(1-min(h.share, 0.99))/average))
-			}
+			s.add(confusion, start+h.kept, end, h.replacement...).favour(math.Log10(h.share / (1 - min(h.share, 0.99)) / average))
 		}
 	})
 }

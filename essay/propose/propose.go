@@ -62,8 +62,18 @@ func (p *Proposer) Fingerprint() string {
 type candidate struct {
 	edit.Edit
 	rule  rule
-	bonus float64 // log10, for an edit that the user's annotators make
+	bonus float64 // log10, for what speaks for it besides the language model
 	neural.Change
+}
+
+// certain is the bonus of an edit whose rule has next to no exceptions.
+const certain = 3
+
+// favour does nothing to a nil candidate.
+func (c *candidate) favour(bonus float64) {
+	if c != nil {
+		c.bonus = max(c.bonus, bonus)
+	}
 }
 
 func (c *candidate) gain() float64 { return c.Total() + c.bonus }

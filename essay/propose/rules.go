@@ -71,10 +71,10 @@ func (p *Proposer) suggest(source []string) []candidate {
 }
 
 // add suggests words for the span, unless an earlier rule has. It returns the candidate, or
-// nil if nothing would change.
+// nil if nothing would change or an article would not fit.
 func (s *suggester) add(r rule, start, end int, words ...string) *candidate {
 	e := edit.Edit{Start: start, End: end, Replacement: words}
-	if slices.Equal(s.source[start:end], words) {
+	if slices.Equal(s.source[start:end], words) || len(words) > 0 && r != sound && s.misfits(words[len(words)-1], end) {
 		return nil
 	}
 	at := slices.IndexFunc(s.candidates, func(c candidate) bool { return c.Equal(e) })
@@ -85,11 +85,11 @@ func (s *suggester) add(r rule, start, end int, words ...string) *candidate {
 }
 
 // replace suggests a phrase for n words from i, and keeps the first one's capital.
-func (s *suggester) replace(r rule, i, n int, phrase string) {
+func (s *suggester) replace(r rule, i, n int, phrase string) *candidate {
 	if isCapitalised(s.source[i]) && s.source[i] != "I" {
 		phrase = capitalised(phrase)
 	}
-	s.add(r, i, i+n, text.Tokens(phrase)...)
+	return s.add(r, i, i+n, text.Tokens(phrase)...)
 }
 
 // at is the token in lower case, or "" outside the sentence.
@@ -113,7 +113,7 @@ func (s *suggester) capitalise(i int) {
 	switch {
 	case word != s.lower[i] || !isLetters(word):
 	case word == "i" && s.at(i+1) != ")" && s.at(i+1) != "." || alwaysCapitalised.has(word):
-		s.add(capital, i, i+1, capitalised(word))
+		s.add(capital, i, i+1, capitalised(word)).favour(certain)
 	case i == 0 && len(s.source) > 2 && strings.Contains(".?!", s.source[len(s.source)-1]):
 		s.add(capital, i, i+1, capitalised(word))
 	case !s.Knows(word) && s.Knows(capitalised(word)):
@@ -175,12 +175,29 @@ func (s *suggester) remove(i int) {
 	}
 }
 
+// misfits reports whether a word is "a" or "an" and the spelling of word i surely calls for the other.
+func (s *suggester) misfits(word string, i int) bool {
+	next := s.at(i)
+	if len(next) < 3 || !isLetters(next[:3]) || s.source[i][1:3] != next[1:3] || functionWords.has(next) {
+		return false // an abbreviation, or "a" is a letter
+	}
+	switch strings.ToLower(word) {
+	case "a":
+		return strings.Contains("aeio", next[:1]) && !slices.Contains([]string{"eu", "ew", "on"}, next[:2])
+	case "an":
+		return !strings.Contains("aeiouhx", next[:1]) && strings.ContainsAny(next[1:3], "aeiouy")
+	}
+	return false
+}
+
 // confuse suggests the words that learners mistake word i for.
 func (s *suggester) confuse(i int) {
 	word := s.lower[i]
 	if word == "a" || word == "an" {
-		s.replace(sound, i, 1, "a")
-		s.replace(sound, i, 1, "an")
+		c := s.replace(sound, i, 1, map[string]string{"a": "an", "an": "a"}[word])
+		if s.misfits(word, i+1) && s.source[i] == word {
+			c.favour(certain)
+		}
 	}
 	among := func(r rule, set []string) {
 		for _, phrase := range set {

@@ -11,7 +11,7 @@ func (s *suggester) spell(i int) {
 	const shortest, shortestForTwo, shortestOpening, longest = 3, 7, 7, 20
 	word := s.lower[i]
 	if contraction, known := withoutApostrophe[word]; known && !s.isName(i) {
-		s.replace(spelling, i, 1, contraction)
+		s.replace(spelling, i, 1, contraction).favour(certain)
 		return
 	}
 	opening := isCapitalised(s.source[i])
@@ -31,7 +31,12 @@ func (s *suggester) spell(i int) {
 	}
 	slips(word, 0, consider)
 	for _, near := range found {
-		s.replace(r, i, 1, near)
+		// "occured" looks derived too, but no word is derived by doubling a letter.
+		if undoubled(near) == undoubled(word) || r == spelling {
+			s.replace(spelling, i, 1, near).favour(likeness(word, near))
+		} else {
+			s.replace(r, i, 1, near)
+		}
 	}
 	for cut := 1; cut < len(word); cut++ {
 		if head, tail := word[:cut], word[cut:]; !opening && len(tail) > 2 && s.Knows(tail) && functionWords.has(head) {
@@ -42,10 +47,31 @@ func (s *suggester) spell(i int) {
 		// A writer who is two letters off has nearly always got the first one right.
 		slips(word, 1, func(once string) { slips(once, 1, consider) })
 		for _, near := range found[nearest:] {
-			s.replace(doubtfulSpelling, i, 1, near)
+			s.replace(doubtfulSpelling, i, 1, near).favour(likeness(word, near) / 2)
 		}
 	}
 }
+
+// likeness is a bonus for the slips that writers really make: a doubled or swapped letter, or a
+// wrong vowel. In a long word any near miss is unlikely to be chance.
+func likeness(written, meant string) (bonus float64) {
+	const typical, perLetter, short, long = 1.5, 0.3, 5, 10
+	consonants := func(word string) string {
+		return undoubled(strings.Map(func(r rune) rune {
+			if strings.ContainsRune("aeiouy", r) {
+				return -1
+			}
+			return r
+		}, word))
+	}
+	sorted := func(word string) []byte { return slices.Sorted(slices.Values([]byte(word))) }
+	if consonants(written) == consonants(meant) || slices.Equal(sorted(written), sorted(meant)) {
+		bonus = typical
+	}
+	return bonus + perLetter*float64(min(max(len(written), short), long)-short)
+}
+
+func undoubled(word string) string { return string(slices.Compact([]byte(word))) }
 
 // slips visits the strings that are one letter or one swap away, from a position on.
 func slips(word string, from int, visit func(string)) {
