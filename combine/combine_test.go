@@ -190,7 +190,7 @@ func TestRight(t *testing.T) {
 // Of two systems that each make one edit, the first is right 8 times in 10 and the second
 // 3 times. The vote gives both a half.
 func TestEditModelIsCalibrated(t *testing.T) {
-	witness, rng := testutil.Must(NewWitness(&features.Set{}, features.Spec{"type": ConfidenceType})), rand.New(rand.NewPCG(1, 2))
+	witness, rng := testutil.Must(NewWitness(&features.Set{}, features.Spec{"type": ConfidenceType}.WithDefaults())), rand.New(rand.NewPCG(1, 2))
 	p := poolOf("a b c d e", "x b c d e", "a b c d y")
 	evidence := testutil.Must(witness.Evidence([]*Pool{p}, true))[0]
 	var examples Examples

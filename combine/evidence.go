@@ -33,9 +33,8 @@ type Witness struct {
 }
 
 // NewWitness returns a witness that consults those of a model's features that can
-// score any text or judge edits. It names edits as a spec of ConfidenceType says.
+// score any text or judge edits. It names edits as a complete spec of ConfidenceType says.
 func NewWitness(set *features.Set, spec features.Spec) (*Witness, error) {
-	spec = spec.WithDefaults()
 	namer, err := features.NewEditNamer(features.Get[string](spec, "language"), features.Get[bool](spec, "context"))
 	return &Witness{set, namer}, err
 }

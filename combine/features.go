@@ -21,7 +21,7 @@ func init() {
 	features.Register(ConsensusType, features.Type{NeedsList: true, New: func(features.Spec, features.Environment) (features.Feature, error) {
 		return features.PerHypothesis(consensus, "support", "edits", "mbr"), nil
 	}})
-	features.Register(ConfidenceType, features.Type{NeedsList: true, Keys: map[string]any{"language": "english", "context": true},
+	features.Register(ConfidenceType, features.Type{NeedsList: true, Keys: map[string]any{"language": "english", "context": true, "from_vote": true},
 		New: func(features.Spec, features.Environment) (features.Feature, error) {
 			return features.PerHypothesis(confidence, "right", "wrong"), nil
 		}})

@@ -42,13 +42,15 @@ type fitting struct {
 	wordAt   []int32 // by word, the index of its weight, or -1
 
 	// Judges that the prior never heard know much of what it knows. So its log odds get a
-	// factor, and their curves a slope, both all but free. These weights come last.
-	fresh     int       // how many curves, at the end, are such judges'
+	// factor, and their curves a slope, both all but free. These weights come last. To an
+	// empty prior, every curve is as new.
+	fresh     int       // how many curves, at the end, are new
 	priorOdds []float64 // by example
 }
 
 // Fit returns the model that best predicts the examples of the groups in use, while
-// staying near a prior model of the same examples' evidence, or if that is nil, the vote.
+// staying near a prior model of the same examples' evidence, or if that is nil, the vote. An
+// empty prior says that nothing is known.
 func (x *Examples) Fit(use func(group int) bool, prior *EditModel) *EditModel {
 	f, penalties := x.layOut(use, prior)
 	curvatures := make([]float64, len(penalties))
@@ -124,12 +126,11 @@ func (x *Examples) layOut(use func(group int) bool, prior *EditModel) (f *fittin
 			}
 		}
 	}
-	start := x.vote(rows)
 	if prior == nil {
-		prior = start
+		prior = x.vote(rows, voteSlope)
 	}
-	fresh := slices.DeleteFunc(slices.Clone(start.Curves), func(c Curve) bool {
-		return !strings.HasPrefix(c.Name, judgePrefix) || slices.ContainsFunc(prior.Curves, func(p Curve) bool { return p.Name == c.Name })
+	fresh := slices.DeleteFunc(x.vote(rows, 0).Curves, func(c Curve) bool {
+		return len(prior.Curves) > 0 && !strings.HasPrefix(c.Name, judgePrefix) || slices.ContainsFunc(prior.Curves, func(p Curve) bool { return p.Name == c.Name })
 	})
 	grow := func(penalty float64, values ...float64) {
 		penalties, f.prior = append(penalties, slices.Repeat([]float64{penalty}, len(values))...), append(f.prior, values...)
@@ -175,13 +176,13 @@ func (x *Examples) layOut(use func(group int) bool, prior *EditModel) (f *fittin
 
 // vote is the model that goes by support alone, with flat curves for every other number
 // that varies among the examples.
-func (x *Examples) vote(rows []int) *EditModel {
+func (x *Examples) vote(rows []int, slope float64) *EditModel {
 	m := &EditModel{}
 	for k, name := range x.names {
 		curve := Curve{Name: name, Knots: x.knots(rows, k)}
 		for _, knot := range curve.Knots {
 			if curve.Values = append(curve.Values, 0); name == supportName {
-				curve.Values[len(curve.Values)-1] = voteSlope * (knot - 0.5)
+				curve.Values[len(curve.Values)-1] = slope * (knot - 0.5)
 			}
 		}
 		if len(curve.Knots) > 1 {

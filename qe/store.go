@@ -30,8 +30,6 @@ const (
 	estimatorSeenArray    = "seen.estimator"
 	questArray            = "quest"
 	averageArray          = "average"
-
-	encoderFingerprintArray = "fingerprint" // under the pretrained predictor's prefix
 )
 
 func predictorPrefix(kind string) string { return "predictor." + kind + "." }

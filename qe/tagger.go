@@ -32,6 +32,9 @@ type tagger struct {
 	merge, right          affine
 }
 
+// encoderFingerprintArray is stored among the tagger's weights.
+const encoderFingerprintArray = "fingerprint"
+
 // longestShape is the length from which spans count as equally long.
 const longestShape = 3
 

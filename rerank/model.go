@@ -152,6 +152,19 @@ func (m *Model) ofType(featureType string) []features.Spec {
 	return slices.DeleteFunc(slices.Clone(m.Features), func(s features.Spec) bool { return s.Type() != featureType })
 }
 
+// confidence holds the settings of the edit model.
+func (m *Model) confidence() features.Spec {
+	return append(m.ofType(combine.ConfidenceType), features.Spec{"type": combine.ConfidenceType})[0].WithDefaults()
+}
+
+// EditPrior is where the fitting of an edit model starts, for combine.Examples.Fit.
+func (m *Model) EditPrior() *combine.EditModel {
+	if features.Get[bool](m.confidence(), "from_vote") {
+		return nil
+	}
+	return &combine.EditModel{}
+}
+
 // HasFeature reports whether a feature goes by this name.
 func (m *Model) HasFeature(name string) bool {
 	return slices.ContainsFunc(m.Features, func(s features.Spec) bool { return s.Name() == name })

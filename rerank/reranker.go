@@ -43,8 +43,7 @@ func (m *Model) Open(env features.Environment) (*Reranker, error) {
 	if m.HasType(combine.ConfidenceType) {
 		set.AppointJudges()
 	}
-	naming := append(m.ofType(combine.ConfidenceType), features.Spec{"type": combine.ConfidenceType})[0]
-	if r.witness, err = combine.NewWitness(set, naming); err != nil {
+	if r.witness, err = combine.NewWitness(set, m.confidence()); err != nil {
 		return nil, errors.Join(fmt.Errorf("%s: %w", m.Name, err), set.Close())
 	}
 	if m.Tuned != nil {

@@ -62,7 +62,7 @@ func (e *editData) add(b *batch, training bool) error {
 // to the tuning sentences. Corpora differ in what their annotators mend, and only the
 // tuning data is known to be like the text to come.
 func (d *Data) fitEditModels() (kept *combine.EditModel, unseen map[*sentence]*combine.EditModel) {
-	var prior *combine.EditModel
+	prior := d.reranker.Model.EditPrior()
 	fit := func(sentences []*sentence) *combine.EditModel {
 		used := make(map[*sentence]bool, len(sentences))
 		for _, s := range sentences {
