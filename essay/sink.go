@@ -100,7 +100,7 @@ func (s *sink) publish(input int) error {
 	d, path := s.documents[input], s.paths[input]
 	receipt := digest("output", s.Inputs[input].Name, string(s.Output.Form))
 	made := digest(s.stages[len(s.stages)-1], d.digest, fmt.Sprint(d.encoding, s.Reading, s.Output))
-	if s.Estimator != nil {
+	if s.Estimator != nil && s.Output.Form == Edits { // no other form shows the estimates
 		made = digest(made, s.Estimator.Fingerprint())
 	}
 	if !d.redone && s.store.get(receipt) == made && exists(path) {
