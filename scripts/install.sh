@@ -40,11 +40,14 @@ fi
 
 # As in a checkout, so that the manual's links and commands work from this folder.
 share=$prefix/share/doc/gecrank
-mkdir -p "$share/docs" "$share/scripts" "$share/testdata/sample"
+mkdir -p "$share/docs" "$share/scripts"
 install -m 644 README.md CHANGELOG.md LICENSE "$share"
 install -m 644 docs/*.* "$share/docs"
 install -m 644 scripts/spark_job.py "$share/scripts"
-install -m 644 testdata/sample/*.* "$share/testdata/sample"
+for folder in testdata/sample testdata/sample/*/; do
+	mkdir -p "$share/$folder"
+	install -m 644 "$folder"/*.* "$share/$folder"
+done
 
 completion() {
 	mkdir -p "$(dirname "$prefix/share/$2")"

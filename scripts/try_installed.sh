@@ -33,6 +33,7 @@ $stranger env -i HOME="$work/home" PATH="$work/bin:/usr/bin:/bin" s="$prefix/sha
 [ ! -w "$HOME" ]
 gecrank --version | grep "($build build"
 gecrank lm train --order 3 --out native.arpa "$s/native.txt"
+gecrank correct --lm native.arpa --out corrected "$s/essays"
 set -- --lm native.arpa
 if [ "$build" = libtorch ]; then
 	gecrank qe train --config tiny --variants CC --gold "$s/train.m2" --nbest "$s/train.nbest" --out qe >/dev/null

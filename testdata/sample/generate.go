@@ -1,6 +1,6 @@
 //go:build ignore
 
-// Generate writes the sample's gold files and N-best lists from sentences.txt.
+// Generate writes the sample's gold files, lists and outputs from sentences.txt.
 // Its "decoder" knows the gold edits: it hides some, adds wrong ones, and ranks
 // the combinations by noisy scores. Run it from the repository root:
 //
@@ -98,6 +98,10 @@ func main() {
 	write("test.m2", test, m2)
 	write("test.nbest", test, d.nbest)
 	write("test.src", test, func(_ int, s sentence) string { return text.Join(s.source) + "\n" })
+	for _, system := range []string{"a", "b", "c"} {
+		write("systems/"+system+".tune.txt", tune, d.best)
+		write("systems/"+system+".test.txt", test, d.best)
+	}
 }
 
 func parse(line string) (sentence, error) {
@@ -143,8 +147,8 @@ func m2(_ int, s sentence) string {
 	return block + "\n"
 }
 
-// nbest scores every subset of the options and formats the best distinct texts.
-func (d decoder) nbest(id int, s sentence) string {
+// search scores every subset of the options, and returns the best first.
+func (d decoder) search(s sentence) []hypothesis {
 	options := d.options(s)
 	var all []hypothesis
 	for subset := range 1 << len(options) {
@@ -160,10 +164,17 @@ func (d decoder) nbest(id int, s sentence) string {
 		all = append(all, hypothesis{tokens, tm, tm - wordWeight*float64(len(tokens))})
 	}
 	slices.SortStableFunc(all, func(a, b hypothesis) int { return cmp.Compare(b.total, a.total) })
+	return all
+}
 
+// best is a system's one output. Each search draws anew, so systems err independently.
+func (d decoder) best(_ int, s sentence) string { return text.Join(d.search(s)[0].tokens) + "\n" }
+
+// nbest formats the best distinct texts.
+func (d decoder) nbest(id int, s sentence) string {
 	var list string
 	seen := map[string]bool{}
-	for _, h := range all {
+	for _, h := range d.search(s) {
 		if t := text.Join(h.tokens); !seen[t] && len(seen) < listSize {
 			seen[t] = true
 			list += fmt.Sprintf("%d ||| %s ||| TM0= %.3f WordPenalty0= %d ||| %.3f\n",
