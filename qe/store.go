@@ -124,6 +124,3 @@ func load(dir string) (d Description, arrays torch.Arrays, err error) {
 	}
 	return d, arrays, nil
 }
-
-// vocabularies are a predictor's words on both sides.
-type vocabularies struct{ source, target *vocabulary }

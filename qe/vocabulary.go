@@ -22,6 +22,9 @@ type vocabulary struct {
 	ids   map[string]int64
 }
 
+// vocabularies are a predictor's words on both sides.
+type vocabularies struct{ source, target *vocabulary }
+
 // newVocabulary keeps at most size words, ties going to the first seen. Words seen
 // once are left out of all but tiny texts, so that training meets unknown words.
 func newVocabulary(sentences [][]string, size int) *vocabulary {

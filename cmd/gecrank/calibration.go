@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"text/tabwriter"
 
 	"github.com/spf13/pflag"
@@ -12,7 +13,6 @@ import (
 	"gecrank/internal/files"
 	"gecrank/internal/plot"
 	"gecrank/metric"
-	"gecrank/nbest"
 	"gecrank/rerank"
 	"gecrank/tuning"
 )
@@ -38,7 +38,7 @@ func setUpCalibration(flags *pflag.FlagSet) action {
 	listing := addListFlags(flags).addScores(flags)
 	return func(c *console, args []string) error {
 		options, _, err := listing.options(c, 1)
-		if err := errors.Join(err, checkPlotPath(*plotPath, append(golds.paths(), *modelName, inputPath(args)))); err != nil {
+		if err := errors.Join(err, checkPlotPath(*plotPath, slices.Concat(golds.paths(), listing.scorePaths(), []string{*modelName, inputPath(args)}))); err != nil {
 			return err
 		}
 		corpus, err := golds.loadOne(c, inputPath(args))
@@ -54,7 +54,7 @@ func setUpCalibration(flags *pflag.FlagSet) action {
 			return err
 		}
 		defer closeModel(c, reranker)
-		lists, err := nbest.Open(inputPath(args), nbest.SourcesOf(corpus.Name, corpus.Sources()), options[0])
+		lists, err := openLists(inputPath(args), corpus, options[0])
 		if err != nil {
 			return err
 		}

@@ -14,7 +14,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"gecrank/internal/files"
-	"gecrank/internal/suggest"
 )
 
 // defaultSeed is the --seed of every command that draws random numbers.
@@ -128,49 +127,6 @@ func namedFiles(args []string) (names, paths []string, err error) {
 		names, paths = append(names, name), append(paths, path)
 	}
 	return names, paths, nil
-}
-
-// checkChoice refuses a flag's value that is not among the choices.
-func checkChoice(flag, value string, choices ...string) error {
-	if slices.Contains(choices, value) {
-		return nil
-	}
-	return usageError{suggest.Unknown("--"+flag, value, choices)}
-}
-
-// checkInputs refuses to read two inputs from standard input.
-func checkInputs(paths ...string) error {
-	if at := slices.Index(paths, files.Stdin); at >= 0 && slices.Contains(paths[at+1:], files.Stdin) {
-		return usagef("only one input can come from standard input; name a file for the other")
-	}
-	return nil
-}
-
-// checkOutput refuses, before any long work, an output file that cannot be
-// written or that would replace one of the inputs.
-func checkOutput(out string, inputs ...string) error {
-	for _, in := range inputs {
-		if files.SameFile(out, in) {
-			return usagef("the output would replace the input %s; choose another name", in)
-		}
-	}
-	if err := checkInputs(inputs...); err != nil {
-		return err
-	}
-	return files.CheckWritable(out)
-}
-
-// checkPlotPath is checkOutput for the optional --plot.
-func checkPlotPath(path string, inputs []string) error {
-	switch {
-	case path == "":
-		return checkInputs(inputs...)
-	case path == "-":
-		return usagef("the table goes to standard output; name a file for --plot")
-	case slices.Contains([]string{".png", ".jpg", ".jpeg", ".pdf"}, strings.ToLower(filepath.Ext(path))):
-		return usagef("--plot writes SVG; end the name in .svg")
-	}
-	return checkOutput(path, inputs...)
 }
 
 // keepHeapTight is for commands whose heap is mostly data that lives to the end. By

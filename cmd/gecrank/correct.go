@@ -12,7 +12,6 @@ import (
 	"gecrank/essay"
 	"gecrank/essay/review"
 	"gecrank/internal/files"
-	"gecrank/text"
 )
 
 func init() {
@@ -89,7 +88,7 @@ func (f *correctFlags) run(c *console, paths []string) error {
 	return err
 }
 
-func (f *correctFlags) check(c *console) error {
+func (f *correctFlags) check(c *console) (err error) {
 	f.Output.Terminal = c.terminal && f.Folder == ""
 	f.Output.Colour = f.Output.Terminal && os.Getenv("NO_COLOR") == ""
 	if f.output == "" {
@@ -98,14 +97,15 @@ func (f *correctFlags) check(c *console) error {
 		}
 	}
 	f.Output.Form, f.Writer = essay.Form(f.output), flushing{c}
-	f.Convention = map[string]text.Convention{"conll": text.CoNLL, "bea": text.BEA}[f.tokens]
+	if f.Convention, err = conventionOf(f.tokens); err != nil {
+		return err
+	}
 	if f.report == "-" {
 		return usagef("name a file for --report")
 	}
 	return cmp.Or(
 		checkChoice("output", f.output, "text", "diff", "jsonl", "m2"),
-		checkChoice("input", cmp.Or(f.input, "text"), "text", "jsonl", "csv", "docx"),
-		checkChoice("tokens", f.tokens, "bea", "conll"))
+		checkChoice("input", cmp.Or(f.input, "text"), "text", "jsonl", "csv", "docx"))
 }
 
 // findEssays also refuses, before any long work, outputs that cannot or must not be written.

@@ -54,17 +54,20 @@ func (f *passFlags) check(c *console) error {
 		return err
 	case f.count < 1 || f.count > mostPasses:
 		return usagef("--passes must be from 1 to %d", mostPasses)
-	case !(f.minConfidence >= 0 && f.minConfidence <= 1):
-		return usagef("--min-confidence must be from 0 to 1")
 	case f.decoder.Timeout < 0:
 		return usagef("--decoder-timeout must not be negative")
-	case f.decoder.Line != "" && !f.spell && cmp.Or(f.proposer.LM, f.proposer.learn) != "":
-		c.warn(errors.New("--lm and --learn are for the built-in proposer, which after a decoder runs only with --spell; give a decoder's language model to tune"))
 	}
-	if f.decoder.Lists = options[0]; f.decoder.Check() != nil {
-		return usageError{f.decoder.Check()}
+	f.decoder.Lists = options[0]
+	if err := f.decoder.Check(); err != nil {
+		return usageError{err}
 	}
-	return nil
+	if f.decoder.Line != "" && f.proposer.LM != "" && !f.spell {
+		c.warn(errors.New("--lm is for the built-in proposer, which after a decoder runs only with --spell; give a decoder's language model to tune"))
+	}
+	if f.decoder.Line != "" && f.proposer.learn != "" {
+		c.warn(errors.New("--learn has no effect with --decoder, after which the built-in proposer corrects spellings at most; leave one of them out"))
+	}
+	return checkConfidence(f.minConfidence)
 }
 
 // paths are the files that the flags name.

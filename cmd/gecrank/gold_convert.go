@@ -5,7 +5,6 @@ import (
 
 	"gecrank/gold"
 	"gecrank/internal/files"
-	"gecrank/text"
 )
 
 func init() {
@@ -46,8 +45,9 @@ func loadToConvert(paths []string, tokens string) (*gold.Corpus, error) {
 	case tokens == "":
 		return gold.Load(paths[0])
 	}
-	if err := checkChoice("tokens", tokens, "conll", "bea"); err != nil {
+	convention, err := conventionOf(tokens)
+	if err != nil {
 		return nil, err
 	}
-	return gold.LoadWith(paths[0], map[string]text.Convention{"conll": text.CoNLL, "bea": text.BEA}[tokens])
+	return gold.LoadWith(paths[0], convention)
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"gecrank/gold"
+	"gecrank/text"
 )
 
 // goldFlags name what is right: annotated files, or a source with plain references.
@@ -67,4 +68,9 @@ func loadGold(c *console, path string) (*gold.Corpus, error) {
 		c.warn(corpus.Warnings...)
 	}
 	return corpus, err
+}
+
+// conventionOf reads the value of --tokens.
+func conventionOf(name string) (text.Convention, error) {
+	return map[string]text.Convention{"conll": text.CoNLL, "bea": text.BEA}[name], checkChoice("tokens", name, "conll", "bea")
 }

@@ -9,7 +9,6 @@ import (
 	"gecrank/features"
 	"gecrank/gold"
 	"gecrank/nbest"
-	"gecrank/shard"
 )
 
 // listFlags are the flags of every command that reads N-best lists.
@@ -75,22 +74,10 @@ func (f *listFlags) scorePaths() (paths []string) {
 	return paths
 }
 
-// shardFlag is the zero Part unless it is given.
-type shardFlag struct{ shard.Part }
-
-func (f *shardFlag) Set(value string) (err error) {
-	f.Part, err = shard.ParsePart(value)
-	return err
+// openLists streams the lists of a corpus' sentences.
+func openLists(path string, corpus *gold.Corpus, options nbest.Options) (*nbest.Reader, error) {
+	return nbest.Open(path, nbest.SourcesOf(corpus.Name, corpus.Sources()), options)
 }
-
-func (f *shardFlag) String() string {
-	if f.Count == 0 {
-		return ""
-	}
-	return f.Part.String()
-}
-
-func (*shardFlag) Type() string { return "shard" }
 
 // loadLists reads the list of every sentence of a corpus.
 func loadLists(path string, corpus *gold.Corpus, options nbest.Options) ([]*nbest.List, error) {

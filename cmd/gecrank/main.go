@@ -1,5 +1,6 @@
 // Gecrank re-ranks the N-best lists of a grammatical error correction system,
-// tunes the re-ranker against M², and scores the result.
+// tunes the re-ranker against M², and scores the result. It also combines systems,
+// and corrects essays from raw text.
 //
 // Run "gecrank help" for the commands; the manual is in docs.
 //

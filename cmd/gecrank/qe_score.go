@@ -5,11 +5,10 @@ import (
 	"io"
 	"os"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/spf13/pflag"
 
+	"gecrank/essay"
 	"gecrank/internal/parallel"
 	"gecrank/qe"
 	"gecrank/text"
@@ -113,12 +112,7 @@ func coloured(r estimated, colour bool) string {
 	var shown []string
 	for i, w := range append(slices.Clone(r.Words), estimatedWord{"</s>", r.End}) {
 		// A learner's text must not be able to send the terminal commands.
-		word := strings.Map(func(r rune) rune {
-			if unicode.IsControl(r) {
-				return unicode.ReplacementChar
-			}
-			return r
-		}, w.Word)
+		word := essay.Printable(w.Word)
 		switch {
 		case w.Probability >= 0.5 && i == len(r.Words):
 			continue

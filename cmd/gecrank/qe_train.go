@@ -47,7 +47,7 @@ func setUpQETrain(flags *pflag.FlagSet) action {
 	flags.StringVar(&f.encoder, "encoder", "", "the BERT or RoBERTa `MODEL` of PR and PC: hf:OWNER/MODEL or a folder (default: the configuration's)")
 	flags.BoolVar(&f.options.PredictorsOnly, "predictor-only", false, "stop after the predictors; --nbest is then optional")
 	flags.StringVar(&f.options.Predictor, "predictor", "", "take the predictors from the model in `DIR` and train only estimators")
-	flags.StringVar(&f.options.Device, "device", "cpu", "the `DEVICE`: cpu, cuda or cuda:N")
+	addDeviceFlag(flags, &f.options.Device)
 	flags.Int64Var(&f.options.Seed, "seed", defaultSeed, "the random `SEED`")
 	flags.BoolVar(&f.verbose, "verbose", false, "print each epoch's losses on standard error")
 	f.lists = addListFlags(flags)

@@ -1,13 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/spf13/pflag"
 
-	"gecrank/nbest"
 	"gecrank/rerank"
-	"gecrank/shard"
 )
 
 func init() {
@@ -29,10 +28,7 @@ func setUpRerank(flags *pflag.FlagSet) action {
 	stream := addStreamFlags(flags)
 	flags.Float64Var(&stream.minConfidence, "min-confidence", 0, "make no edit whose confidence is below `P`: more precision, less recall")
 	return func(c *console, args []string) error {
-		if !(stream.minConfidence >= 0 && stream.minConfidence <= 1) {
-			return usagef("--min-confidence must be from 0 to 1")
-		}
-		if err := checkChoice("output", *output, "best", "m2", "nbest", "jsonl"); err != nil {
+		if err := cmp.Or(checkConfidence(stream.minConfidence), checkChoice("output", *output, "best", "m2", "nbest", "jsonl")); err != nil {
 			return err
 		}
 		render := map[string]rerank.Renderer{"best": rerank.RenderBest, "m2": rerank.RenderM2, "nbest": rerank.RenderNBest, "jsonl": rerank.RenderJSON}[*output]
@@ -58,60 +54,4 @@ func setUpRerank(flags *pflag.FlagSet) action {
 			return model, nil
 		})
 	}
-}
-
-// streamFlags are those of the commands that pass one list file through a model.
-type streamFlags struct {
-	source, device string
-	minConfidence  float64
-	cache          bool
-	lists          *listFlags
-	part           shardFlag
-	form           string // of the output, for shards to record
-}
-
-func addStreamFlags(flags *pflag.FlagSet) *streamFlags {
-	f := &streamFlags{}
-	flags.StringVar(&f.source, "source", "", "the `FILE` of source sentences, unless the lists carry them")
-	flags.Var(&f.part, "shard", "do only share `I/N` of the sentences, from 1/N to N/N, and write a shard for gecrank join")
-	addDeviceFlag(flags, &f.device)
-	flags.BoolVar(&f.cache, "cache", false, "keep neural feature values in the user's cache folder, as tune does, for another run on these lists")
-	f.lists = addListFlags(flags).addScores(flags)
-	return f
-}
-
-func (f *streamFlags) run(c *console, path string, render rerank.Renderer, load func(scoreNames []string) (*rerank.Model, error)) error {
-	options, scoreNames, err := f.lists.options(c, 1)
-	if err != nil {
-		return err
-	}
-	if err := checkInputs(append(f.lists.scorePaths(), path, f.source)...); err != nil {
-		return err
-	}
-	model, err := load(scoreNames)
-	if err != nil {
-		return err
-	}
-	var sources *nbest.Sources
-	if f.source != "" {
-		if sources, err = nbest.OpenSources(f.source); err != nil {
-			return err
-		}
-		defer sources.Close()
-	}
-	reranker, err := openModel(c, model, environment(f.device, f.cache))
-	if err != nil {
-		return err
-	}
-	defer closeModel(c, reranker)
-	reranker.MinConfidence = f.minConfidence
-	lists, err := nbest.Open(path, sources, options[0])
-	if err != nil {
-		return err
-	}
-	defer lists.Close()
-	if f.part.Count > 0 {
-		return shard.Job{Reranker: reranker, Render: render, Form: f.form}.Write(flushing{c}, f.part.Part, lists)
-	}
-	return reranker.Stream(lists, render, flushing{c})
 }

@@ -153,7 +153,7 @@ func (f *tuneFlags) run(c *console, _ []string) error {
 		if err != nil {
 			return err
 		}
-		lists, err := nbest.Open(path, nbest.SourcesOf(corpus.Name, corpus.Sources()), options[i])
+		lists, err := openLists(path, corpus, options[i])
 		if err != nil {
 			return err
 		}
@@ -184,7 +184,7 @@ func (f *tuneFlags) run(c *console, _ []string) error {
 func reuseFeatures(set *features.Set, path string, corpus *gold.Corpus, options nbest.Options) error {
 	// The lists themselves will bring the warning about a sentence that is too long.
 	options = nbest.Options{AllowUnlike: options.AllowUnlike, Overlong: func(error) {}}
-	lists, err := nbest.Open(path, nbest.SourcesOf(corpus.Name, corpus.Sources()), options)
+	lists, err := openLists(path, corpus, options)
 	if err != nil {
 		return err
 	}

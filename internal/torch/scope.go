@@ -53,7 +53,7 @@ type Tensor struct{ c libtch.Ctensor }
 type Options struct {
 	Device    Device
 	Threads   int  // for a single operation; 0 means 1
-	Gradients bool // record operations for Backward
+	Gradients bool // record operations, so that gradients can be taken
 }
 
 // Scope makes tensors and frees them all when its Run ends. A failed operation
