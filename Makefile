@@ -90,7 +90,7 @@ test-install:
 
 test-spark:
 	[ -x "$(PYSPARK)/bin/spark-submit" ] || { python3 -m venv "$(PYSPARK)" && "$(PYSPARK)/bin/pip" install pyspark==$(PYSPARK_VERSION); }
-	PATH="$(PYSPARK)/bin:$$PATH" SPARK_LOCAL_IP=127.0.0.1 CGO_ENABLED=0 go test ./cmd/gecrank -count 1 -run 'Scaling|Spark' -spark
+	PATH="$(PYSPARK)/bin:$$PATH" SPARK_LOCAL_IP=127.0.0.1 CGO_ENABLED=0 go test ./cmd/gecrank -count 1 -run 'ManualCommands/scaling|SparkJob' -spark
 
 # Without the setting, each of the tests' many commands waits a second before it exits.
 race:

@@ -23,7 +23,7 @@ import (
 func TestLibraryPage(t *testing.T) {
 	page := testutil.Must(files.ReadText("docs/library.md"))
 	block := func(language string) string {
-		return regexp.MustCompile("(?s)```" + language + "\n(.*?)```").FindStringSubmatch(page)[1]
+		return regexp.MustCompile("(?s)```" + language + "(?: [^\n]*)?\n(.*?)```").FindStringSubmatch(page)[1]
 	}
 	// The checkout's own path, unlike a link to it, finds its packages in Go's cache.
 	module := strings.Replace(block("gomod"), "../gecrank", `"`+testutil.Must(os.Getwd())+`"`, 1)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -10,54 +11,120 @@ import (
 
 	"gecrank/internal/files"
 	"gecrank/internal/testutil"
+	"gecrank/qe"
 )
 
-var shellBlock = regexp.MustCompile("(?s)```sh\n(.*?)```")
+const checkout = "../.."
 
-// TestREADMECommands runs the README's gecrank commands as they are printed.
-func TestREADMECommands(t *testing.T) {
-	dir := t.TempDir()
-	testutil.Must(0, os.Symlink(testutil.Must(filepath.Abs("../../testdata")), filepath.Join(dir, "testdata")))
-	testutil.Must(0, os.Mkdir(filepath.Join(dir, "bin"), 0o755))
-	testutil.Must(0, os.Symlink(testutil.Must(exec.LookPath("gecrank")), filepath.Join(dir, "bin", "gecrank")))
-	var script string
-	for _, block := range shellBlock.FindAllStringSubmatch(testutil.Must(files.ReadText("../../README.md")), -1) {
-		if !strings.HasPrefix(block[1], "make ") {
-			script += block[1]
-		}
+// manual returns the paths of the README and the pages, from the checkout's root.
+func manual() []string {
+	pages := []string{"README.md"}
+	for _, path := range testutil.Must(filepath.Glob(checkout + "/docs/*.md")) {
+		pages = append(pages, "docs/"+filepath.Base(path))
 	}
-	cmd := exec.Command("sh", "-ec", script)
-	cmd.Dir = dir
-	if output, err := cmd.CombinedOutput(); err != nil || !strings.Contains(string(output), "F_0.5") {
-		t.Errorf("%v\n%s", err, output)
+	return pages
+}
+
+func readPage(page string) string {
+	return testutil.Must(files.ReadText(filepath.Join(checkout, page)))
+}
+
+// shellBlock is commands in the manual. Its fence, as in "```sh needs=libtorch", names
+// anything that they need besides the static build and the sample.
+type shellBlock struct{ script, needs string }
+
+// available says of each need whether this run of the tests can meet it.
+func available() map[string]bool {
+	return map[string]bool{
+		"":         true,
+		"libtorch": qe.Neural,
+		"spark":    *withSpark,
+		"decoder":  false,
+		"download": false,
+		"files":    false, // the user's own
+		"build":    false, // make test-install and TestLibraryPage stand for these
 	}
 }
 
-// TestDocumentedFlagsExist checks the commands in the docs and in the help, most of
-// which name files that only a user has.
-func TestDocumentedFlagsExist(t *testing.T) {
-	var lines []string
-	for _, cmd := range commands {
-		lines = append(lines, "gecrank "+cmd.example)
-	}
-	for _, page := range testutil.Must(filepath.Glob("../../docs/*.md")) {
-		for _, block := range shellBlock.FindAllStringSubmatch(testutil.Must(files.ReadText(page)), -1) {
-			lines = append(lines, strings.Split(strings.ReplaceAll(block[1], "\\\n", ""), "\n")...)
+// pageNeeds stands for the fences of pages that are all of one kind.
+var pageNeeds = map[string]string{"docs/pretrained.md": "download", "docs/results.md": "files"}
+
+var fencedBlock = regexp.MustCompile("(?ms)^ *```(\\w*) *([^\n]*)\n(.*?)^ *```")
+
+func shellBlocks(t *testing.T, page string) (blocks []shellBlock) {
+	t.Helper()
+	for _, match := range fencedBlock.FindAllStringSubmatch(readPage(page), -1) {
+		switch language, needs := match[1], strings.TrimPrefix(match[2], "needs="); language {
+		case "sh":
+			if _, known := available()[needs]; !known {
+				t.Errorf("%s: a block has the unknown need %q", page, match[2])
+			}
+			blocks = append(blocks, shellBlock{match[3], cmp.Or(needs, pageNeeds[page])})
+		case "bash", "console", "shell":
+			t.Errorf("%s: a block in %s escapes the tests; call it sh", page, language)
 		}
 	}
-	checked, quoted := 0, regexp.MustCompile(`'[^']*'`)
-	for _, line := range lines {
-		for part := range strings.SplitSeq(quoted.ReplaceAllString(line, "word"), " | ") {
-			if args, ours := strings.CutPrefix(part, "gecrank "); ours {
-				// Flags are parsed in order, so the help is reached only if all before it are known.
-				var stderr strings.Builder
-				if checked++; run(append(strings.Fields(args), "--help"), new(strings.Builder), &stderr) != 0 {
-					t.Errorf("%s: %s", part, &stderr)
-				}
+	return blocks
+}
+
+// TestManualCommands runs each page's blocks as they are printed, in order and in one shell.
+func TestManualCommands(t *testing.T) {
+	// What must be in the trace, so that a page cannot pass by losing its commands.
+	shows := map[string]string{
+		"README.md": "F_0.5", "docs/decoders.md": "F_0.5", "docs/combining.md": "F_0.5", "docs/essays.md": "{+an+}",
+		"docs/quality-estimation.md": "Pearson", "docs/scaling.md": "+ cmp out/reused.toml",
+	}
+	for _, page := range manual() {
+		script, neural := "", false
+		for _, block := range shellBlocks(t, page) {
+			if available()[block.needs] {
+				script, neural = script+block.script, neural || block.needs == "libtorch"
+			}
+		}
+		// The libtorch build is slow to start, and need not repeat the other's pages.
+		if qe.Neural && !neural || script == "" && shows[page] == "" {
+			continue
+		}
+		t.Run(filepath.Base(page), func(t *testing.T) {
+			t.Parallel()
+			dir := t.TempDir()
+			for _, name := range []string{"testdata", "scripts"} {
+				testutil.Must(0, os.Symlink(testutil.Must(filepath.Abs(filepath.Join(checkout, name))), filepath.Join(dir, name)))
+			}
+			cmd := exec.Command("bash", "-exo", "pipefail", "-c", script)
+			cmd.Dir, cmd.Env = dir, append(os.Environ(), "XDG_CACHE_HOME="+t.TempDir(), "HF_HUB_OFFLINE=1")
+			if trace, err := cmd.CombinedOutput(); err != nil || !strings.Contains(string(trace), shows[page]) {
+				t.Errorf("%v, want %q in\n%s", err, shows[page], trace)
+			}
+		})
+	}
+}
+
+// TestDocumentedFlagsExist checks the commands that are not run: the examples in the help,
+// and the blocks whose needs are not met.
+func TestDocumentedFlagsExist(t *testing.T) {
+	var script string
+	for _, cmd := range commands {
+		script += "gecrank " + cmd.example + "\n"
+	}
+	for _, page := range manual() {
+		for _, block := range shellBlocks(t, page) {
+			if !available()[block.needs] {
+				script += block.script
 			}
 		}
 	}
-	if checked <= len(commands) {
-		t.Errorf("only %d commands were found", checked)
+	script = regexp.MustCompile(`'[^'\n]*'`).ReplaceAllString(strings.ReplaceAll(script, "\\\n", ""), "word")
+	script = regexp.MustCompile(`#.*`).ReplaceAllString(script, "")
+	calls := regexp.MustCompile(`(?m)(?:^| )gecrank ([^|\n]*)`).FindAllStringSubmatch(script, -1)
+	for _, call := range calls {
+		// Flags are parsed in order, so the help is reached only if all before it are known.
+		var stderr strings.Builder
+		if run(append(strings.Fields(call[1]), "--help"), new(strings.Builder), &stderr) != 0 {
+			t.Errorf("%s: %s", call[0], &stderr)
+		}
+	}
+	if len(calls) <= len(commands) {
+		t.Errorf("only %d commands were found", len(calls))
 	}
 }

@@ -4,41 +4,13 @@ import (
 	"flag"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 
-	"gecrank/internal/files"
 	"gecrank/internal/testutil"
 )
 
 var withSpark = flag.Bool("spark", false, "also run the tests that need spark-submit")
-
-// TestScalingPage runs docs/scaling.md, whose commands compare their results with one process's.
-func TestScalingPage(t *testing.T) {
-	page := testutil.Must(files.ReadText("../../docs/scaling.md"))
-	comparisons := 4
-	if !*withSpark {
-		page, _, _ = strings.Cut(page, "\n## Apache Spark")
-		comparisons = 2
-	}
-	var script string
-	for _, block := range shellBlock.FindAllStringSubmatch(page, -1) {
-		script += block[1]
-	}
-	if n := strings.Count(script, "\ncmp "); n != comparisons {
-		t.Errorf("the page has %d comparisons, want %d", n, comparisons)
-	}
-	dir := t.TempDir()
-	for _, name := range []string{"testdata", "scripts"} {
-		testutil.Must(0, os.Symlink(testutil.Must(filepath.Abs("../../"+name)), filepath.Join(dir, name)))
-	}
-	cmd := exec.Command("sh", "-exc", script)
-	cmd.Dir = dir
-	if output, err := cmd.CombinedOutput(); err != nil {
-		t.Errorf("%v\n%s", err, output)
-	}
-}
 
 func TestSparkJob(t *testing.T) {
 	if !*withSpark {
