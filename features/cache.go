@@ -19,6 +19,9 @@ import (
 // from the values of the latest run.
 const cacheCapacity = 4 << 20
 
+// cacheVersion must change with any code that changes a neural feature's values.
+const cacheVersion = "1-"
+
 // valueCache keeps one model's values on disk, under hashes of the texts and never
 // the texts themselves. A nil cache holds nothing.
 type valueCache struct {
@@ -46,7 +49,7 @@ func (env Environment) openCache(name string) *valueCache {
 	if env.CacheDir == "" {
 		return nil
 	}
-	return openValueCache(filepath.Join(env.CacheDir, name))
+	return openValueCache(filepath.Join(env.CacheDir, cacheVersion+name))
 }
 
 // ofHypotheses fills in the one column of every hypothesis, and has compute score those that

@@ -15,9 +15,13 @@ type qualityEstimate struct {
 	cache *valueCache
 }
 
+// Variants returns those that a spec of type qe picks, or none for all.
+func Variants(spec Spec) []string {
+	return strings.FieldsFunc(Get[string](spec, "variants"), func(r rune) bool { return r == ',' || r == ' ' })
+}
+
 func newQE(spec Spec, env Environment) (Feature, error) {
-	variants := strings.FieldsFunc(Get[string](spec, "variants"), func(r rune) bool { return r == ',' || r == ' ' })
-	model, err := qe.Open(Get[string](spec, PathKey), qe.OpenOptions{Device: env.Device, Variants: variants})
+	model, err := qe.Open(Get[string](spec, PathKey), qe.OpenOptions{Device: env.Device, Variants: Variants(spec)})
 	if err != nil {
 		return nil, err
 	}

@@ -3,6 +3,7 @@
 # Prints the figures of the tables in docs/results.md, each of which names its TABLE.
 # Models are kept in the user's cache folder and reused; delete one to train it again.
 set -euo pipefail
+shopt -s inherit_errexit
 data=${GECRANK_DATA:?set it to the folder of the public corpora}
 gecrank=${GECRANK_BIN:-bin/gecrank}
 models=${XDG_CACHE_HOME:-$HOME/.cache}/gecrank/models
@@ -32,13 +33,17 @@ points() { awk '{ printf "%.2f", 100 * $1 }'; }
 apply() { # MODEL SET [LIST]: writes $work/MODEL.SET and prints its F0.5
 	local model=$work/$1.toml
 	[[ $1 == first ]] && model=$work/first.toml && printf '[candidates]\nsource = false\nrespace = false\n[[feature]]\ntype = "rank"\n[weights]\nrank = -1\n' >"$model"
-	"$gecrank" rerank --model "$model" --source "$data/gold/$2.src" <"${3:-$data/nbest/moses.$2.nbest}" ${depth:+--depth "$depth"} >"$work/$1.$2"
+	"$gecrank" rerank --cache --model "$model" --source "$data/gold/$2.src" <"${3:-$data/nbest/moses.$2.nbest}" ${depth:+--depth "$depth"} >"$work/$1.$2"
 	"$gecrank" score --json --gold "$data/gold/$2.m2" "$work/$1.$2" 2>/dev/null | field f | points
 }
 
 row() { # NAME TUNE-FLAG...: the held-out score on the tuning data, then both test sets
+	local held_out fce conll
 	"$gecrank" tune "${@:2}" --out "$work/$1.toml" >"$work/$1.log"
-	printf '%s\t%s\t%s\t%s\n' "$1" "$(awk '/^all folds/ { print $(NF == 5 ? 5 : 9) }' "$work/$1.log" | points)" "$(apply "$1" fce-test)" "$(apply "$1" conll14)"
+	held_out=$(awk '/^all folds/ { print $(NF == 5 ? 5 : 9) }' "$work/$1.log" | points)
+	fce=$(apply "$1" fce-test)
+	conll=$(apply "$1" conll14)
+	printf '%s\t%s\t%s\t%s\n' "$1" "$held_out" "$fce" "$conll"
 }
 
 seeds() { # N NAME TUNE-FLAG...: means and standard deviations
@@ -60,11 +65,15 @@ first() { printf 'first\t\t%s\t%s\n' "$(apply first fce-test)" "$(apply first co
 
 table_reranking() {
 	first
-	row tune "${native[@]}" "${dev[@]}" && gain first tune
-	row tune+train "${native[@]}" "${dev[@]}" "${fit[@]}" && gain first tune+train
+	row tune "${native[@]}" "${dev[@]}"
+	gain first tune
+	row tune+train "${native[@]}" "${dev[@]}" "${fit[@]}"
+	gain first tune+train
 	"$gecrank" calibration --model "$work/tune+train.toml" --gold "$data/gold/fce-test.m2" --plot docs/reliability.svg "$data/nbest/moses.fce-test.nbest"
-	row default "${sentences[@]}" && gain first default
-	row sparse --config sparse "${native[@]}" "${dev[@]}" "${fit[@]}" && gain first sparse
+	row default "${sentences[@]}"
+	gain first default
+	row sparse --config sparse "${native[@]}" "${dev[@]}" "${fit[@]}"
+	gain first sparse
 	row nus --config nus "${native[@]}" "${dev[@]}"
 	for set in "${tests[@]}"; do
 		printf 'oracle, %s\t' "$set"
@@ -223,9 +232,11 @@ nus=(--config nus --repeats 96 --restarts 0 "${native[@]}" "${dev[@]}")
 table_qe_reranking() {
 	estimator qe-m2
 	row nus "${nus[@]}"
-	row nus+qe "${nus[@]}" --qe "$models/qe-m2" && gain nus nus+qe
+	row nus+qe "${nus[@]}" --qe "$models/qe-m2"
+	gain nus nus+qe
 	row default "${sentences[@]}"
-	row default+qe "${sentences[@]}" --qe "$models/qe-m2" && gain default default+qe
+	row default+qe "${sentences[@]}" --qe "$models/qe-m2"
+	gain default default+qe
 	row tune+qe "${native[@]}" "${dev[@]}" --qe "$models/qe-m2"
 }
 

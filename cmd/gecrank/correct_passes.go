@@ -132,16 +132,16 @@ func (f *passFlags) openReranker(c *console, name string) (*rerank.Reranker, err
 }
 
 func (f *passFlags) openEstimator(model *rerank.Model) (*qe.Model, error) {
-	dir := f.qe
+	dir, options := f.qe, qe.OpenOptions{Device: f.device}
 	for _, spec := range model.Features {
 		if dir == "" && spec.Type() == "qe" {
-			dir = features.Get[string](spec, features.PathKey)
+			dir, options.Variants = features.Get[string](spec, features.PathKey), features.Variants(spec)
 		}
 	}
 	if dir == "" {
 		return nil, nil
 	}
-	estimator, err := qe.Open(dir, qe.OpenOptions{Device: f.device})
+	estimator, err := qe.Open(dir, options)
 	if err == nil {
 		f.closers = append(f.closers, estimator.Close)
 	}

@@ -25,5 +25,9 @@ func (f *proposerFlags) open(c *console) (_ *propose.Proposer, err error) {
 			return nil, err
 		}
 	}
-	return propose.Open(f.Options)
+	proposer, err := propose.Open(f.Options)
+	if err == nil {
+		c.warn(proposer.Warnings()...)
+	}
+	return proposer, err
 }

@@ -16,6 +16,7 @@ type judge interface {
 	judge(sources [][]string, candidates [][]candidate) error
 	preset() string
 	fingerprint() string
+	Warnings() []error
 	Close() error
 }
 
@@ -41,6 +42,7 @@ func openPretrained(name, device string) (judge, error) {
 
 func (p *pretrained) Knows(word string) bool { return p.words[word] }
 func (*pretrained) preset() string           { return "correct" }
+func (*pretrained) Warnings() []error        { return nil }
 func (p *pretrained) fingerprint() string    { return p.Fingerprint }
 
 func (p *pretrained) judge(sources [][]string, candidates [][]candidate) error {

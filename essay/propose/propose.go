@@ -50,12 +50,18 @@ func Open(options Options) (p *Proposer, err error) {
 // Close releases the language model.
 func (p *Proposer) Close() error { return p.judge.Close() }
 
+// Warnings are those of reading the language model.
+func (p *Proposer) Warnings() []error { return p.judge.Warnings() }
+
 // Preset names the model, for rerank.Load, that was tuned for lists by this kind of language model.
 func (p *Proposer) Preset() string { return p.judge.preset() }
 
+// rulesVersion must change with any code that changes the lists.
+const rulesVersion = 1
+
 // Fingerprint identifies everything that the lists depend on.
 func (p *Proposer) Fingerprint() string {
-	return fmt.Sprint(p.judge.fingerprint(), " ", p.learned.fingerprint, " ", p.spellingOnly)
+	return fmt.Sprintf("%d %s %x %t", rulesVersion, p.judge.fingerprint(), p.learned.fingerprint, p.spellingOnly)
 }
 
 // candidate is an edit, with why it was suggested and what the language model makes of it.

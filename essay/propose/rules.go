@@ -116,7 +116,7 @@ func (s *suggester) capitalise(i int) {
 		s.add(capital, i, i+1, capitalised(word)).favour(certain)
 	case i == 0 && len(s.source) > 2 && strings.Contains(".?!", s.source[len(s.source)-1]):
 		s.add(capital, i, i+1, capitalised(word))
-	case !s.Knows(word) && s.Knows(capitalised(word)):
+	case !s.Knows(word) && s.Knows(capitalised(word)) && !s.isDerived(word): // "Exams" may be from a title
 		s.add(doubtfulSpelling, i, i+1, capitalised(word))
 	}
 }

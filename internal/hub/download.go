@@ -56,6 +56,9 @@ func (m *Model) download(file string) error {
 	if !validCommit.MatchString(commit) {
 		return fmt.Errorf("%s does not say which commit it serves; check HF_ENDPOINT and any proxy", url)
 	}
+	if validCommit.MatchString(m.revision) && commit != m.revision {
+		return fmt.Errorf("%s serves the commit %s instead; check HF_ENDPOINT and any proxy", url, commit)
+	}
 	branch, reference := m.revision, m.reference()
 	m.revision = commit
 

@@ -86,9 +86,12 @@ func TestFaultsLeaveNothingInTheCache(t *testing.T) {
 			t.Errorf("%s was kept", file)
 		}
 	}
+	_, err := testutil.Must(Find("hf:owner/model@" + strings.Repeat("0", 40))).File("first")
+	testutil.WantError(t, err, commit, "instead")
+
 	t.Setenv("HF_HUB_OFFLINE", "1")
 	before := len(*requests)
-	_, err := testutil.Must(Find("hf:owner/model")).File("first")
+	_, err = testutil.Must(Find("hf:owner/model")).File("first")
 	if testutil.WantError(t, err, "HF_HUB_OFFLINE"); len(*requests) > before {
 		t.Error("the hub was asked while offline")
 	}

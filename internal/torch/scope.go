@@ -24,12 +24,14 @@ static void use_threads(int n) {
 }
 
 // By default glibc maps and unmaps every large tensor, and a step then spends much
-// of its time in page faults.
+// of its time in page faults. It also gives each thread a heap of its own, and as work
+// wanders over Go's threads, every one of those would grow to the peak.
 static void keep_freed_memory(void) {
 #ifdef __GLIBC__
 	mallopt(M_MMAP_THRESHOLD, 32 << 20);
 	mallopt(M_TRIM_THRESHOLD, 256 << 20);
 	mallopt(M_TOP_PAD, 64 << 20);
+	mallopt(M_ARENA_MAX, 1);
 #endif
 }
 */
