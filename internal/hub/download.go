@@ -42,17 +42,14 @@ func (m *Model) download(file string) error {
 	})
 	defer stall.timer.Stop()
 
-	endpoint := strings.TrimRight(cmp.Or(os.Getenv("HF_ENDPOINT"), "https://huggingface.co"), "/")
-	url := fmt.Sprintf("%s/%s/resolve/%s/%s", endpoint, m.repository, m.revision, file)
-	response, err := get(ctx, url)
+	// Like the hub's own client, this asks for the metadata first: mirrors give it only then.
+	url := m.url(file)
+	metadata, err := request(ctx, http.MethodHead, url)
 	if err != nil {
-		return fmt.Errorf("%w; the first use of a model needs the network, unless you name a folder that holds it", err)
+		return err
 	}
-	defer response.Body.Close()
-	if response.StatusCode != http.StatusOK {
-		return fmt.Errorf("%s answers %s; check the name and revision, that the model has this file, and for a private model HF_TOKEN", url, response.Status)
-	}
-	commit := header(response, "X-Repo-Commit")
+	defer metadata.Body.Close()
+	commit := header(metadata, "X-Repo-Commit")
 	if !validCommit.MatchString(commit) {
 		return fmt.Errorf("%s does not say which commit it serves; check HF_ENDPOINT and any proxy", url)
 	}
@@ -61,6 +58,11 @@ func (m *Model) download(file string) error {
 	}
 	branch, reference := m.revision, m.reference()
 	m.revision = commit
+	response, err := request(ctx, http.MethodGet, m.url(file))
+	if err != nil {
+		return err
+	}
+	defer response.Body.Close()
 
 	digest := sha256.New()
 	observers := []io.Writer{digest, stall}
@@ -70,7 +72,7 @@ func (m *Model) download(file string) error {
 		observers = append(observers, watcher)
 	}
 	// Large files are tagged with their SHA-256, and small ones with git's shorter hash.
-	tag := strings.Trim(cmp.Or(header(response, "X-Linked-Etag"), header(response, "Etag")), `W/"`)
+	tag := strings.Trim(cmp.Or(header(metadata, "X-Linked-Etag"), header(metadata, "Etag")), `W/"`)
 	err = files.WriteWhole(m.cached(file), func(w io.Writer) error {
 		if _, err := io.Copy(io.MultiWriter(append(observers, w)...), response.Body); err != nil {
 			return err
@@ -89,17 +91,42 @@ func (m *Model) download(file string) error {
 	return nil
 }
 
-// get sends the user's token, which net/http withholds from a redirect to another host.
-func get(ctx context.Context, url string) (*http.Response, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
+func (m *Model) url(file string) string {
+	endpoint := strings.TrimRight(cmp.Or(os.Getenv("HF_ENDPOINT"), "https://huggingface.co"), "/")
+	return fmt.Sprintf("%s/%s/resolve/%s/%s", endpoint, m.repository, m.revision, file)
+}
+
+// request sends the user's token, which net/http withholds from a redirect to another host.
+func request(ctx context.Context, method, url string) (*http.Response, error) {
+	r, err := http.NewRequestWithContext(ctx, method, url, nil)
 	if err != nil {
 		return nil, err
 	}
 	stored, _ := os.ReadFile(cmp.Or(os.Getenv("HF_TOKEN_PATH"), filepath.Join(home(), "token"))) // most users have none
 	if token := strings.TrimSpace(cmp.Or(os.Getenv("HF_TOKEN"), string(stored))); token != "" && !enabled("HF_HUB_DISABLE_IMPLICIT_TOKEN") {
-		request.Header.Set("Authorization", "Bearer "+token)
+		r.Header.Set("Authorization", "Bearer "+token)
 	}
-	return http.DefaultClient.Do(request)
+	client := http.DefaultClient
+	if method == http.MethodHead {
+		client = &http.Client{CheckRedirect: withinHub}
+	}
+	response, err := client.Do(r)
+	if err != nil {
+		return nil, fmt.Errorf("%w; the first use of a model needs the network, unless you name a folder that holds it", err)
+	}
+	if response.StatusCode != http.StatusOK && (method != http.MethodHead || response.Header.Get("Location") == "") {
+		return nil, errors.Join(fmt.Errorf("%s answers %s; check the name and revision, that the model has this file, and for a private model HF_TOKEN", url, response.Status), response.Body.Close())
+	}
+	return response, nil
+}
+
+// withinHub follows a renamed model, but not to the store, whose addresses are signed for GET.
+func withinHub(next *http.Request, before []*http.Request) error {
+	const most = 10
+	if next.URL.Host != before[0].URL.Host || len(before) > most {
+		return http.ErrUseLastResponse
+	}
+	return nil
 }
 
 // header returns the earliest value along the redirects: the hub's own, not its store's.

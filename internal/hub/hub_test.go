@@ -19,20 +19,30 @@ var commit = strings.Repeat("ab", 20)
 // serve stands in for the hub, which redirects to a store, and returns the requests so far.
 func serve(t *testing.T) *[]string {
 	var requests []string
+	store := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Method != http.MethodGet {
+			t.Errorf("the store was sent %s", r.Method)
+		}
+		fmt.Fprint(w, "content")
+	}))
+	t.Cleanup(store.Close)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		switch file := filepath.Base(r.URL.Path); {
-		case r.URL.Path == "/store":
-			fmt.Fprint(w, "content")
 		case file == "absent":
 			http.NotFound(w, r)
 		case file == "stalled":
 			<-r.Context().Done()
+		case r.Method == http.MethodGet: // with no metadata, as from a mirror
+			if !strings.Contains(r.URL.Path, commit) {
+				t.Errorf("%s may be of another commit than its metadata", r.URL.Path)
+			}
+			http.Redirect(w, r, store.URL, http.StatusFound)
 		default:
 			requests = append(requests, strings.TrimSpace(r.URL.Path+" "+r.Header.Get("Authorization")))
 			content := map[bool]string{false: "content", true: "other"}[file == "damaged"]
 			w.Header().Set("X-Repo-Commit", commit)
 			w.Header().Set("X-Linked-Etag", fmt.Sprintf(`"%x"`, sha256.Sum256([]byte(content))))
-			http.Redirect(w, r, "/store", http.StatusFound)
+			http.Redirect(w, r, store.URL, http.StatusFound)
 		}
 	}))
 	t.Cleanup(server.Close)
