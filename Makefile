@@ -97,9 +97,9 @@ race:
 	CGO_ENABLED=1 GORACE=atexit_sleep_ms=0 go test -race -short ./...
 
 # Go fuzzes one target at a time.
-fuzz:
+fuzz: libtorch
 	grep -r '^func Fuzz' --include '*_test.go' . | sed 's|/[^/]*:func | |; s|(.*||' | grep -E '$(FUZZ)' | while read -r package target; do \
-		CGO_ENABLED=0 go test $$package -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 20x || exit; done
+		$(WITH_TORCH) go test -tags libtorch $$package -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 20x || exit; done
 
 lint: libtorch
 	CGO_ENABLED=0 go vet ./...

@@ -259,6 +259,90 @@ table_qe_ablation() {
 	done
 }
 
+gpt2=(--lm hf:openai-community/gpt2)
+roberta() {
+	estimator roberta-m2 --config pretrained
+	best=(--config best --qe "$models/roberta-m2")
+}
+
+table_pretrained() {
+	roberta
+	row tune+train "${native[@]}" "${dev[@]}" "${fit[@]}"
+	row gpt2 "${native[@]}" "${gpt2[@]}" "${dev[@]}" "${fit[@]}"
+	gain tune+train gpt2
+	row roberta "${native[@]}" --qe "$models/roberta-m2" "${dev[@]}" "${fit[@]}"
+	gain tune+train roberta
+	row best "${best[@]}" "${native[@]}" "${dev[@]}" "${fit[@]}"
+	gain tune+train best
+	cp "$work"/{tune+train,gpt2,roberta,best}.toml "$models"
+}
+
+table_pretrained_speed() { # after the table pretrained, on a quiet machine
+	local model TIMEFORMAT=%R
+	head -n 300 "$data/gold/conll13.src" >"$work/source"
+	awk '$1 < 300' "$data/nbest/moses.conll13.nbest" >"$work/lists"
+	for model in tune+train gpt2 roberta best; do
+		printf '%s\t' "$model"
+		{ time "$gecrank" rerank --model "$models/$model.toml" --source "$work/source" "$work/lists" >/dev/null; } 2>&1
+	done
+}
+
+table_pretrained_qe() {
+	local label set
+	first >/dev/null
+	roberta
+	estimator roberta-hter --config pretrained --metric hter --predictor "$models/roberta-m2"
+	for label in hter m2; do
+		for set in "${tests[@]}"; do
+			"$gecrank" qe label --metric "$label" --gold "$data/gold/$set.m2" "$work/first.$set" >"$work/labels"
+			"$gecrank" qe score --qe "$models/roberta-$label" --source "$data/gold/$set.src" "$work/first.$set" >"$work/$label.$set"
+			"$gecrank" qe eval --labels "$work/labels" "$work/$label.$set"
+		done
+	done
+}
+
+# The proposer's presets are tuned on one sample of the native text and tested on another, and its n-gram model has seen neither.
+native_sample() { gzip -dc "$data/lm/native.txt.gz" | awk "NR % $1"; }
+unseen_lm() { native_sample '100 != 0' | "$gecrank" lm train --order 4 --prune 0,1,1,1 --out - | "$gecrank" lm compile --out "$work/unseen" -; }
+
+table_presets() { # writes them into configs; build again afterwards
+	local preset set list lm sets beta
+	unseen_lm
+	cp "$data/gold/conll13.m2" "$work"
+	native_sample '400 == 300' >"$work/text"
+	"$gecrank" gold convert --out "$work/native.m2" "$work/text" "$work/text"
+	"$gecrank" gold target "$work/conll13.m2" | awk 'NR % 2' >"$work/text"
+	awk -f scripts/slips.awk "$work/text" >"$work/slips"
+	"$gecrank" gold convert --out "$work/slips.m2" "$work/slips" "$work/text"
+	for preset in correct correct-ngram; do
+		[[ $preset == correct ]] && lm=() || lm=(--lm "$work/unseen")
+		sets=()
+		for set in conll13 native slips; do
+			list=$models/$preset.$set.nbest
+			[[ -f $list ]] || { "$gecrank" gold source "$work/$set.m2" | "$gecrank" propose "${lm[@]}" >"$work/list" && mv "$work/list" "$list"; }
+			sets+=(--gold "$work/$set.m2" --nbest "$list")
+		done
+		# On held-out folds, the highest that keeps well within one edit per 200 native tokens.
+		[[ $preset == correct ]] && beta=0.53 || beta=0.5
+		"$gecrank" tune --config propose --beta "$beta" "${sets[@]}" --out "$work/$preset.toml"
+		cat - "$work/$preset.toml" >"configs/$preset.toml" <<-EOF
+			# For lists from gecrank propose. Written by "scripts/results.sh presets", which tunes on
+			# CoNLL-2013 (Ng et al. 2013) and the native text that docs/results.md names.
+		EOF
+	done
+}
+
+table_proposer() {
+	local lm
+	unseen_lm
+	native_sample '400 == 100' >"$work/text"
+	for lm in '' "$work/unseen"; do
+		"$gecrank" correct --tokenized ${lm:+--lm "$lm"} "$data/gold/conll14.src" | "$gecrank" score --gold "$data/gold/conll14.m2"
+		"$gecrank" correct --tokenized ${lm:+--lm "$lm"} --output m2 "$work/text" |
+			awk '/^S / { tokens += NF - 1 } /^A / && !/noop/ { edits++ } END { print edits " edits in " tokens " native tokens" }'
+	done
+}
+
 for table in "$@"; do
 	echo "== $table"
 	"table_${table//-/_}"

@@ -1,8 +1,10 @@
 package propose
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"math"
 
 	"gecrank/edit"
 	"gecrank/lm"
@@ -14,6 +16,8 @@ type judge interface {
 	vocabulary
 	// judge sets every candidate's Change.
 	judge(sources [][]string, candidates [][]candidate) error
+	// rarity grows by about 1 as a word gets ten times rarer.
+	rarity(word string) float64
 	preset() string
 	fingerprint() string
 	Warnings() []error
@@ -25,7 +29,7 @@ type vocabulary interface{ Knows(word string) bool }
 
 type pretrained struct {
 	*neural.Model
-	words map[string]bool
+	ranks map[string]int // from 1
 }
 
 func openPretrained(name, device string) (judge, error) {
@@ -33,17 +37,21 @@ func openPretrained(name, device string) (judge, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &pretrained{model, map[string]bool{}}
-	for _, word := range model.Words() {
-		p.words[word] = true
+	p := &pretrained{model, map[string]int{}}
+	for i, word := range model.Words() {
+		p.ranks[word] = i + 1
 	}
 	return p, nil
 }
 
-func (p *pretrained) Knows(word string) bool { return p.words[word] }
+func (p *pretrained) Knows(word string) bool { return p.ranks[word] > 0 }
 func (*pretrained) preset() string           { return "correct" }
 func (*pretrained) Warnings() []error        { return nil }
 func (p *pretrained) fingerprint() string    { return p.Fingerprint }
+
+func (p *pretrained) rarity(word string) float64 {
+	return math.Log10(float64(cmp.Or(p.ranks[word], len(p.ranks)+1)))
+}
 
 func (p *pretrained) judge(sources [][]string, candidates [][]candidate) error {
 	edits := make([][]edit.Edit, len(sources))
@@ -76,6 +84,15 @@ func openNgrams(path string) (judge, error) {
 
 func (ngrams) preset() string        { return "correct-ngram" }
 func (n ngrams) fingerprint() string { return n.Fingerprint() }
+
+// rarity scores the word after an unknown one, which is to say with no context.
+func (n ngrams) rarity(word string) float64 {
+	scorer := n.NewScorer()
+	if _, err := scorer.Sentence([]string{lm.UnknownWord, word}); err != nil {
+		return 0 // damage is for judge to report
+	}
+	return -float64(scorer.Words()[1].LogProb)
+}
 
 func (n ngrams) judge(sources [][]string, candidates [][]candidate) error {
 	original, edited := n.NewScorer(), n.NewScorer()

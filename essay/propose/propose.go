@@ -93,8 +93,8 @@ func (c *candidate) floor() float64 {
 
 // columns are the scores of a list. All are 0 for the source, and for an edit: its log10 gain
 // and two parts of that, the probability of its place, its lead over the best edit that
-// touches it, and a 1 for its rule.
-var columns = slices.Concat([]string{nbest.TotalColumn, "own", "next", "site", "lead"}, ruleNames)
+// touches it, its setting, and a 1 for its rule.
+var columns = slices.Concat([]string{nbest.TotalColumn, "own", "next", "site", "lead"}, settingColumns, ruleNames)
 
 // Lists returns a list for each source, with IDs from 0: the source, and then the source
 // with one edit each, by descending gain.
@@ -108,16 +108,17 @@ func (p *Proposer) Lists(sources [][]string) ([]*nbest.List, error) {
 	}
 	lists := make([]*nbest.List, len(sources))
 	for k, source := range sources {
-		lists[k] = listOf(k, source, slices.DeleteFunc(candidates[k], func(c candidate) bool { return c.Abandoned }))
+		lists[k] = p.listOf(k, source, slices.DeleteFunc(candidates[k], func(c candidate) bool { return c.Abandoned }))
 	}
 	return lists, nil
 }
 
-func listOf(id int, source []string, candidates []candidate) *nbest.List {
+func (p *Proposer) listOf(id int, source []string, candidates []candidate) *nbest.List {
 	// An edit far behind a rival for its place would never be chosen.
 	const furthestBehind = 1
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.gain(), a.gain()) })
 	list := &nbest.List{ID: id, Source: source, Columns: columns, Hypotheses: []nbest.Hypothesis{{Tokens: source, Scores: make([]float64, len(columns))}}}
+	setting := newSuggester(p.judge, source).setting(p.judge.rarity)
 	for i, c := range candidates {
 		rival, beaten := 0.0, false
 		for j, other := range candidates {
@@ -129,7 +130,7 @@ func listOf(id int, source []string, candidates []candidate) *nbest.List {
 		if beaten {
 			continue
 		}
-		scores := append([]float64{c.gain(), c.Own, c.Next, c.Site, c.gain() - rival}, make([]float64, len(ruleNames))...)
+		scores := slices.Concat([]float64{c.gain(), c.Own, c.Next, c.Site, c.gain() - rival}, setting.of(&c), make([]float64, len(ruleNames)))
 		scores[len(scores)-len(ruleNames)+int(c.rule)] = 1
 		list.Hypotheses = append(list.Hypotheses, nbest.Hypothesis{Tokens: edit.Apply(source, []edit.Edit{c.Edit}), Scores: scores, Rank: len(list.Hypotheses)})
 	}

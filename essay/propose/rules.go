@@ -43,14 +43,19 @@ type suggester struct {
 	candidates []candidate
 }
 
+func newSuggester(words vocabulary, source []string) *suggester {
+	s := &suggester{vocabulary: words, source: source}
+	for _, token := range source {
+		s.lower = append(s.lower, strings.ToLower(token))
+	}
+	return s
+}
+
 func (p *Proposer) suggest(source []string) []candidate {
 	if len(source) > longestSentence {
 		return nil
 	}
-	s := &suggester{vocabulary: p.judge, source: source}
-	for _, token := range source {
-		s.lower = append(s.lower, strings.ToLower(token))
-	}
+	s := newSuggester(p.judge, source)
 	for i := range source {
 		if s.spell(i); p.spellingOnly {
 			continue

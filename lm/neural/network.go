@@ -3,6 +3,10 @@
 package neural
 
 import (
+	"fmt"
+	"math"
+	"slices"
+
 	"gecrank/internal/torch"
 	"gecrank/internal/transformer"
 )
@@ -10,6 +14,7 @@ import (
 type network struct {
 	causal transformer.Causal
 	device torch.Device
+	name   string
 }
 
 func (m *Model) load(name string, device torch.Device) error {
@@ -18,7 +23,7 @@ func (m *Model) load(name string, device torch.Device) error {
 		return err
 	}
 	defer checkpoint.Close()
-	m.Name, m.Fingerprint, m.tokenizer, m.network = checkpoint.Name, checkpoint.Fingerprint, checkpoint.Tokenizer, &network{device: device}
+	m.Name, m.Fingerprint, m.tokenizer, m.network = checkpoint.Name, checkpoint.Fingerprint, checkpoint.Tokenizer, &network{device: device, name: name}
 	products := torch.Float32
 	if m.Precision == Bfloat16 {
 		products = torch.Bfloat16
@@ -36,6 +41,14 @@ func (n *network) run(work func(scorer)) error {
 	return torch.Run(torch.Options{Device: n.device}, func(s *torch.Scope) {
 		forest := n.causal.NewForest(s)
 		defer forest.Close()
-		work(forest.LogProbs)
+		work(func(paths []path) [][]float64 {
+			answers := forest.LogProbs(paths)
+			for _, values := range answers {
+				if slices.ContainsFunc(values, func(v float64) bool { return !(v < 1) || math.IsInf(v, 0) }) {
+					s.Fail(fmt.Errorf("%s gives values that are no probabilities, so its files are damaged; fetch them again", n.name))
+				}
+			}
+			return answers
+		})
 	})
 }
