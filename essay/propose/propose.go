@@ -69,6 +69,7 @@ type candidate struct {
 	edit.Edit
 	rule  rule
 	bonus float64 // log10, for what speaks for it besides the language model
+	lead  float64 // in gain, over the best edit that touches it
 	neural.Change
 }
 
@@ -92,8 +93,7 @@ func (c *candidate) floor() float64 {
 }
 
 // columns are the scores of a list. All are 0 for the source, and for an edit: its log10 gain
-// and two parts of that, the probability of its place, its lead over the best edit that
-// touches it, its setting, and a 1 for its rule.
+// and two parts of that, the probability of its place, its lead, its setting, and a 1 for its rule.
 var columns = slices.Concat([]string{nbest.TotalColumn, "own", "next", "site", "lead"}, settingColumns, ruleNames)
 
 // Lists returns a list for each source, with IDs from 0: the source, and then the source
@@ -114,11 +114,22 @@ func (p *Proposer) Lists(sources [][]string) ([]*nbest.List, error) {
 }
 
 func (p *Proposer) listOf(id int, source []string, candidates []candidate) *nbest.List {
-	// An edit far behind a rival for its place would never be chosen.
+	offered := contenders(candidates)
+	setting := newSuggester(p.judge, source).setting(offered, p.judge.rarity)
+	list := &nbest.List{ID: id, Source: source, Columns: columns, Hypotheses: []nbest.Hypothesis{{Tokens: source, Scores: make([]float64, len(columns))}}}
+	for _, c := range offered {
+		scores := slices.Concat([]float64{c.gain(), c.Own, c.Next, c.Site, c.lead}, setting.of(&c), make([]float64, len(ruleNames)))
+		scores[len(scores)-len(ruleNames)+int(c.rule)] = 1
+		list.Hypotheses = append(list.Hypotheses, nbest.Hypothesis{Tokens: edit.Apply(source, []edit.Edit{c.Edit}), Scores: scores, Rank: len(list.Hypotheses)})
+	}
+	return list
+}
+
+// contenders sorts the candidates and sets their leads. It drops those far behind a rival for
+// their place, which would never be chosen.
+func contenders(candidates []candidate) (kept []candidate) {
 	const furthestBehind = 1
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.gain(), a.gain()) })
-	list := &nbest.List{ID: id, Source: source, Columns: columns, Hypotheses: []nbest.Hypothesis{{Tokens: source, Scores: make([]float64, len(columns))}}}
-	setting := newSuggester(p.judge, source).setting(p.judge.rarity)
 	for i, c := range candidates {
 		rival, beaten := 0.0, false
 		for j, other := range candidates {
@@ -127,12 +138,9 @@ func (p *Proposer) listOf(id int, source []string, candidates []candidate) *nbes
 				beaten = beaten || other.Start == c.Start && other.End == c.End && other.gain() > c.gain()+furthestBehind
 			}
 		}
-		if beaten {
-			continue
+		if c.lead = c.gain() - rival; !beaten {
+			kept = append(kept, c)
 		}
-		scores := slices.Concat([]float64{c.gain(), c.Own, c.Next, c.Site, c.gain() - rival}, setting.of(&c), make([]float64, len(ruleNames)))
-		scores[len(scores)-len(ruleNames)+int(c.rule)] = 1
-		list.Hypotheses = append(list.Hypotheses, nbest.Hypothesis{Tokens: edit.Apply(source, []edit.Edit{c.Edit}), Scores: scores, Rank: len(list.Hypotheses)})
 	}
-	return list
+	return kept
 }

@@ -102,3 +102,12 @@ func TestAnyTokensGiveAListThatThePresetsTake(t *testing.T) {
 		}
 	})
 }
+
+func TestSettingCountsNamesButNotMisspellings(t *testing.T) {
+	source := text.Tokens("Children see Marek , 42 , go hoem")
+	last := candidate{Edit: edit.Edit{Start: 7, End: 8}, rule: spelling}
+	around := newSuggester(withWords().judge, source).setting([]candidate{last}, func(word string) float64 { return float64(len(word)) })
+	if got, want := around.of(&candidate{Edit: edit.Edit{Start: 6, End: 7}}), []float64{2.0 / 8, 1, (8 + 3 + 5 + 2 + 2) / 5}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}

@@ -1,6 +1,7 @@
 package propose
 
 import (
+	"slices"
 	"strings"
 
 	"gecrank/text"
@@ -15,10 +16,13 @@ type setting struct {
 
 var settingColumns = []string{"odd", "nearby", "rarity"}
 
-func (s *suggester) setting(rarity func(word string) float64) setting {
+// setting leaves out the words for which a spelling is on offer. They are a learner's mark, and
+// must not speak against the sentence's other edits.
+func (s *suggester) setting(offered []candidate, rarity func(word string) float64) setting {
 	around, words := setting{odd: make([]bool, len(s.source))}, 0
 	for i, token := range s.source {
-		if text.IsPunctuation(token) || s.lower[i] == "i" || isClitic(token) {
+		misspelt := slices.ContainsFunc(offered, func(c candidate) bool { return c.rule == spelling && c.Start == i })
+		if misspelt || text.IsPunctuation(token) || s.lower[i] == "i" || isClitic(token) {
 			continue
 		}
 		around.odd[i] = s.isName(i) || !isLetters(s.lower[i]) || !s.Knows(s.lower[i])
@@ -31,8 +35,7 @@ func (s *suggester) setting(rarity func(word string) float64) setting {
 
 func isClitic(token string) bool { return token == "n't" || strings.HasPrefix(token, "'") }
 
-// of returns the settingColumns. The words that the edit replaces do not count, or every
-// misspelling would speak against its own correction.
+// of returns the settingColumns. The words that the edit replaces do not count.
 func (s setting) of(c *candidate) []float64 {
 	const reach = 2
 	var all, nearby float64
