@@ -277,6 +277,24 @@ table_pretrained() {
 	cp "$work"/{tune+train,gpt2,roberta,best}.toml "$models"
 }
 
+table_pretrained_strong() {
+	local set name flags list=$data/nbest/t5.conll14.5best.txt
+	roberta
+	printf 'first\t%s\n' "$(depth=5 apply first conll14 "$list")"
+	for set in wi-dev conll14; do "$gecrank" merge --source "$data/gold/$set.src" "$data/systems/strong/"*".$set.txt" >"$work/$set.nbest"; done
+	cp configs/vote.toml "$work/vote.toml"
+	printf 'vote\t%s\n' "$(apply vote conll14 "$work/conll14.nbest")"
+	for name in gpt2 best; do
+		[[ $name == best ]] && flags=("${best[@]}") || flags=("${gpt2[@]}")
+		"$gecrank" tune "${flags[@]}" "${native[@]}" --gold "$data/gold/conll13-t5.m2" --nbest "$data/nbest/t5.conll13-t5.5best.txt" --out "$work/t5.toml" | grep '^all folds'
+		printf 't5, %s\t%s\n' "$name" "$(depth=5 apply t5 conll14 "$list")"
+		gain first t5 conll14
+		"$gecrank" tune "${flags[@]}" --gold "$data/gold/wi-dev.m2" --nbest "$work/wi-dev.nbest" --out "$work/systems.toml" | grep '^all folds'
+		printf 'systems, %s\t%s\n' "$name" "$(apply systems conll14 "$work/conll14.nbest")"
+		gain vote systems conll14
+	done
+}
+
 table_pretrained_speed() { # after the table pretrained, on a quiet machine
 	local model TIMEFORMAT=%R
 	head -n 300 "$data/gold/conll13.src" >"$work/source"

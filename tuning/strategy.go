@@ -93,7 +93,8 @@ func (d *Data) tuneBestStrategy(result *Result, sentences []*sentence, columns [
 		}
 		result.Strategy = s.name
 		weights, warning := t.optimise(result)
-		if warning != nil {
+		// That tuning cannot better a start of the strategy's own says nothing against the data.
+		if warning != nil && (s.start == nil || s.fixed) {
 			result.Warnings = append(result.Warnings, warning)
 		}
 		return t, weights, nil

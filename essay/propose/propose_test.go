@@ -38,7 +38,7 @@ func withWords() *Proposer {
 func TestRulesSuggest(t *testing.T) {
 	for _, pair := range []string{
 		"he go home > he goes home", "he goed home > he went home", "two childs > two children", "has stop > has stopped",
-		"she study > she studies", "becuase of > because of", "a beutifull day > a beautiful day", "we dont see > we do n't see",
+		"she study > she studies", "becausse of > because of", "a beutifull day > a beautiful day", "we dont see > we do n't see",
 		"my work place > my workplace", "go quick > go quickly", "a apple > an apple", "Government is > The government is",
 		"The work is > Work is", "see cat > see the cat", "go at home > go home", "good in it > good at it", "so i go > so I go",
 		"in spain > in Spain", "well we go > well , we go", "This cats > These cats", "to to see > to see", "it 's tail > its tail",

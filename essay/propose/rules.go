@@ -119,7 +119,7 @@ func (s *suggester) capitalise(i int) {
 	case word != s.lower[i] || !isLetters(word):
 	case word == "i" && s.at(i+1) != ")" && s.at(i+1) != "." || alwaysCapitalised.has(word):
 		s.add(capital, i, i+1, capitalised(word)).favour(certain)
-	case i == 0 && len(s.source) > 2 && strings.Contains(".?!", s.source[len(s.source)-1]):
+	case i == 0 && len(s.source) > 2 && slices.Contains([]string{".", "?", "!", "?!"}, s.source[len(s.source)-1]):
 		s.add(capital, i, i+1, capitalised(word))
 	case !s.Knows(word) && s.Knows(capitalised(word)) && !s.isDerived(word): // "Exams" may be from a title
 		s.add(doubtfulSpelling, i, i+1, capitalised(word))
@@ -188,9 +188,9 @@ func (s *suggester) misfits(word string, i int) bool {
 	}
 	switch strings.ToLower(word) {
 	case "a":
-		return strings.Contains("aeio", next[:1]) && !slices.Contains([]string{"eu", "ew", "on"}, next[:2])
+		return strings.ContainsAny(next[:1], "aeio") && !slices.Contains([]string{"eu", "ew", "on"}, next[:2])
 	case "an":
-		return !strings.Contains("aeiouhx", next[:1]) && strings.ContainsAny(next[1:3], "aeiouy")
+		return !strings.ContainsAny(next[:1], "aeiouhx") && strings.ContainsAny(next[1:3], "aeiouy")
 	}
 	return false
 }

@@ -31,7 +31,7 @@ func (s *suggester) spell(i int) {
 	}
 	slips(word, 0, consider)
 	for _, near := range found {
-		// "occured" looks derived too, but no word is derived by doubling a letter.
+		// "stoped" looks derived too, but no word is derived by doubling a letter.
 		if undoubled(near) == undoubled(word) || r == spelling {
 			s.replace(spelling, i, 1, near).favour(likeness(word, near))
 		} else {
@@ -101,7 +101,7 @@ func (s *suggester) isDerived(word string) bool {
 		}
 	}
 	for _, suffix := range suffixes {
-		if base, found := strings.CutSuffix(word, suffix); found && (known(base) || strings.Contains("aei", suffix[:1]) && known(base+"e")) {
+		if base, found := strings.CutSuffix(word, suffix); found && (known(base) || strings.ContainsAny(suffix[:1], "aei") && known(base+"e")) {
 			return true
 		}
 	}

@@ -25,7 +25,7 @@ type Download struct {
 	Quiet     bool  // the user wants no progress bar
 }
 
-// Watch, if set at the program's start, is told of each download. What it returns is
+// Watch is told of each download, if set at the program's start. What it returns is
 // written every byte received, and closed at the end.
 var Watch func(Download) io.WriteCloser
 
@@ -68,7 +68,7 @@ func (m *Model) download(file string) error {
 	observers := []io.Writer{digest, stall}
 	if Watch != nil {
 		watcher := Watch(Download{url, m.cached(file), response.ContentLength, enabled("HF_HUB_DISABLE_PROGRESS_BARS")})
-		defer watcher.Close() //nolint:errcheck // it only displays
+		defer watcher.Close()
 		observers = append(observers, watcher)
 	}
 	// Large files are tagged with their SHA-256, and small ones with git's shorter hash.
