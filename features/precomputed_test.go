@@ -53,10 +53,10 @@ func (costlyJudge) EditColumns() []string { return []string{""} }
 
 func (costlyJudge) JudgeEdits([]*List, [][]edit.Edit) ([][]float64, error) { return nil, nil }
 
-func TestReuseRefusesAFileThatServesOnlyAJudgeOfEdits(t *testing.T) {
+func TestReuseRefusesSentenceValuesForAJudgeOfEdits(t *testing.T) {
 	judge := costlyJudge{costlyLength{PerEdit(func(_, _ []string) float64 { return 0 })}}
 	set := &Set{Features: []Named{{Feature: judge, Name: "judge", precomputed: new(precomputed)}}}
 	set.AppointJudges()
 	lists := testutil.Must(nbest.NewReader(strings.NewReader("0 ||| a ||| judge= 0 ||| 0\n"), "file", nil, nbest.Options{}))
-	testutil.WantError(t, set.Reuse(lists), "has the values of none")
+	testutil.WantError(t, set.Reuse(lists), "lacks what feature judge says of each edit")
 }

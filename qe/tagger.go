@@ -41,9 +41,7 @@ const longestShape = 3
 // build loads the encoder and makes the heads. The tagger must be closed even if it fails.
 func (t *tagger) build(b builder, checkpoint *transformer.Checkpoint, c EncoderConfig) {
 	t.tokenizer, t.hidden, b.parameters = checkpoint.Tokenizer, c.Hidden, &t.parameters
-	checkpoint.Encoder(b.s, &t.encoder, c.Layers, c.TunedLayers, func(name string, pretrained func() []float32, shape ...int) torch.Tensor {
-		return b.copied(name, pretrained, shape...)
-	})
+	checkpoint.Encoder(b.s, &t.encoder, c.Layers, c.TunedLayers, b.copied)
 	t.parameters.SetPace(c.Pace)
 	width := t.encoder.Width
 	t.before, t.within, t.after = b.linear("before", width, c.Hidden), b.affine("within", width, c.Hidden), b.linear("after", width, c.Hidden)
