@@ -265,16 +265,23 @@ roberta() {
 	best=(--config best --qe "$models/roberta-m2")
 }
 
+pretrained_flags() { # NAME: sets flags
+	flags=("${native[@]}" "${dev[@]}" "${fit[@]}")
+	case $1 in
+	gpt2) flags+=("${gpt2[@]}") ;;
+	roberta) flags+=(--qe "$models/roberta-m2") ;;
+	best) flags+=("${best[@]}") ;;
+	esac
+}
+
 table_pretrained() {
+	local name flags
 	roberta
-	row tune+train "${native[@]}" "${dev[@]}" "${fit[@]}"
-	row gpt2 "${native[@]}" "${gpt2[@]}" "${dev[@]}" "${fit[@]}"
-	gain tune+train gpt2
-	row roberta "${native[@]}" --qe "$models/roberta-m2" "${dev[@]}" "${fit[@]}"
-	gain tune+train roberta
-	row best "${best[@]}" "${native[@]}" "${dev[@]}" "${fit[@]}"
-	gain tune+train best
-	cp "$work"/{tune+train,gpt2,roberta,best}.toml "$models"
+	for name in ngram gpt2 roberta best; do
+		pretrained_flags "$name"
+		row "$name" "${flags[@]}"
+		[[ $name == ngram ]] || gain ngram "$name"
+	done
 }
 
 table_pretrained_strong() {
@@ -295,13 +302,14 @@ table_pretrained_strong() {
 	done
 }
 
-table_pretrained_speed() { # after the table pretrained, on a quiet machine
-	local model TIMEFORMAT=%R
-	head -n 300 "$data/gold/conll13.src" >"$work/source"
-	awk '$1 < 300' "$data/nbest/moses.conll13.nbest" >"$work/lists"
-	for model in tune+train gpt2 roberta best; do
-		printf '%s\t' "$model"
-		{ time "$gecrank" rerank --model "$models/$model.toml" --source "$work/source" "$work/lists" >/dev/null; } 2>&1
+table_pretrained_speed() { # on a quiet machine
+	local name flags TIMEFORMAT='%R s'
+	roberta
+	for name in ngram gpt2 roberta best; do
+		pretrained_flags "$name"
+		"$gecrank" tune "${flags[@]}" --out "$work/$name.toml" | grep '^all folds'
+		printf '%s\t' "$name"
+		{ time "$gecrank" rerank --model "$work/$name.toml" --source "$data/gold/conll13.src" "$data/nbest/moses.conll13.nbest" >/dev/null; } 2>&1
 	done
 }
 
