@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"gecrank/internal/realdata"
+	"gecrank/lm/neural"
 	"gecrank/nbest"
 	"gecrank/text"
 )
@@ -23,8 +24,11 @@ const gpt2 = "openai-community/gpt2"
 func BenchmarkGPT2(b *testing.B) {
 	realdata.NeedModels(b)
 	gecrank := setting(b, "GECRANK_TORCH_BIN")
-	config := writeLines(b, []string{"[candidates]", "source = false", "respace = false", "[[feature]]", `type = "lm"`, `path = "hf:` + gpt2 + `"`})
-	score := func(b *testing.B, n int) (u usage, total float64, source, lists string) {
+	score := func(b *testing.B, n int, precision string) (u usage, total float64, source, lists string) {
+		config := writeLines(b, []string{
+			"[candidates]", "source = false", "respace = false",
+			"[[feature]]", `type = "lm"`, `path = "hf:` + gpt2 + `"`, `precision = "` + precision + `"`,
+		})
 		source, lists, _ = trainingSlice(b, n)
 		cmd, out := exec.Command(gecrank, "features", "--config", config, "--source", source, lists), new(bytes.Buffer)
 		cmd.Stdout = out
@@ -36,10 +40,10 @@ func BenchmarkGPT2(b *testing.B) {
 		}
 		return u, total, source, lists
 	}
-	score(b, 1) // which downloads the model if need be
+	score(b, 1, neural.Float32) // which downloads the model if need be
 
 	b.Run("lists", func(b *testing.B) {
-		ours, total, source, lists := score(b, 120)
+		ours, total, source, lists := score(b, 120, neural.Float32)
 		if report(b, "gecrank", ours); os.Getenv("TORCH_PYTHON") == "" {
 			return
 		}
@@ -52,9 +56,21 @@ func BenchmarkGPT2(b *testing.B) {
 		b.ReportMetric(peer.Peak/1e9, "peak-GFLOP/s")
 		b.ReportMetric(peer.SharedWork/ours.wall.Seconds()/peer.Peak, "share-of-peak")
 	})
+	b.Run("bfloat16", func(b *testing.B) {
+		if neural.FastestPrecision() != neural.Bfloat16 {
+			b.Skip("this processor has no instructions for bfloat16")
+		}
+		exact, want, _, _ := score(b, 120, neural.Float32)
+		fast, got, _, _ := score(b, 120, neural.Bfloat16)
+		report(b, "bfloat16", fast)
+		b.ReportMetric(exact.wall.Seconds()/fast.wall.Seconds(), "speed-up")
+		b.ReportMetric(math.Abs(got/want-1), "relative-error")
+	})
 	b.Run("memory", func(b *testing.B) {
-		u, _, _, _ := score(b, 600)
-		report(b, "600-lists", u)
+		for _, n := range []int{600, 3000} {
+			u, _, _, _ := score(b, n, neural.Float32)
+			report(b, fmt.Sprint(n, "-lists"), u)
+		}
 	})
 }
 
