@@ -313,6 +313,31 @@ table_pretrained_speed() { # on a quiet machine
 	done
 }
 
+table_precision() { # on a processor with AVX-512 BF16
+	local precision seed set
+	for precision in bfloat16 float32; do
+		cat configs/combine.toml - >"$work/config" <<-EOF
+			[[feature]]
+			type = "lm"
+			path = "$work/native"
+			[[feature]]
+			type = "lm"
+			name = "lm2"
+			path = "${gpt2[1]}"
+			precision = "$precision"
+		EOF
+		for seed in 1 2 3 4; do
+			printf '%s\t' "$precision"
+			"$gecrank" tune --config "$work/config" --seed "$seed" "${dev[@]}" "${fit[@]}" --out "$work/$precision.toml" | grep '^all folds'
+		done
+	done
+	sed '/^precision/s/float32/bfloat16/' "$work/float32.toml" >"$work/bfloat16.toml"
+	for set in fce-dev conll13; do
+		for precision in bfloat16 float32; do apply "$precision" "$set" >/dev/null; done
+		paste "$work/bfloat16.$set" "$work/float32.$set" | awk -F '\t' -v set="$set" '$1 != $2 { n++ } END { print set ": " n + 0 " of " NR " differ" }'
+	done
+}
+
 table_pretrained_qe() {
 	local label set
 	first >/dev/null
